@@ -1,0 +1,51 @@
+/** The words of a finding, before it is known whether the reader writes TypeScript or HCL. */
+import type { Json, Subject } from "../model/types";
+
+export type Phrase =
+  | string
+  | number
+  | Subject
+  | readonly Phrase[]
+  | { readonly argument: string }
+  | { readonly setting: { readonly [name: string]: Json } }
+  | { readonly terms: Terms };
+
+export interface Terms {
+  readonly hcl: Phrase;
+  readonly typescript: Phrase;
+  /** For a resource that one of our constructs made, whose props differ from the binding's. Falls back to `typescript`. */
+  readonly construct?: Phrase;
+}
+
+/** A sentence with pieces. A resource in it is named by its construct path, or by its address. */
+export function say(text: TemplateStringsArray, ...pieces: Phrase[]): Phrase {
+  return text.flatMap((words, index) => [words, pieces[index] ?? ""]);
+}
+
+/** An argument's dotted Terraform path, shown as `name_prefix` or `namePrefix`. */
+export function argument(path: string): Phrase {
+  return { argument: path };
+}
+
+/** Code to write, in Terraform's names. Shown as `lifecycle { a_b = true }` or `lifecycle: { aB: true }`. */
+export function setting(values: { readonly [name: string]: Json }): Phrase {
+  return { setting: values };
+}
+
+/** Different words for each kind of reader. */
+export function inTerms(terms: Terms): Phrase {
+  return { terms };
+}
+
+const LONGEST_QUOTE = 120;
+
+/** A user's value, quoted and cut to a readable length. */
+export function quoted(value: Json): string {
+  const text = JSON.stringify(value);
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
+
+/** "a, b and c". */
+export function listOf(items: readonly Phrase[], conjunction = "and"): Phrase {
+  return items.map((item, index) => [index === 0 ? "" : index === items.length - 1 ? ` ${conjunction} ` : ", ", item]);
+}
