@@ -1,1 +1,1 @@
-export {};
+export { CreateFirstGroup, type CreateFirstGroupProps } from "./create-first-group";

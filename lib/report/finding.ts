@@ -1,0 +1,55 @@
+import type { Finding } from "../rules/engine";
+import type { Severity } from "../rules/rule";
+import { constructPathOf, wordsFor } from "./terms";
+
+/** A hazard that a check found, in the user's own terms. */
+export interface SafetyFinding {
+  /** The rule's id, as `SafetyChecks.suppress` and `explain` take it. */
+  readonly rule: string;
+  /** An error stops a synth; a warning does not. */
+  readonly severity: Severity;
+  /** The Terraform address of the resource. */
+  readonly address: string;
+  /** The path of the construct, when one made the resource. */
+  readonly construct?: string;
+  /** What goes wrong. */
+  readonly message: string;
+  /** Why, and what else is involved. */
+  readonly note?: string;
+  /** What to change. */
+  readonly fix: string;
+  /** The file, when the configuration was read from one. */
+  readonly file?: string;
+  /** The line in that file, from 1. */
+  readonly line?: number;
+}
+
+/** @internal Puts findings into words: each once, and in an order that does not depend on the order of construction. */
+export function describeFindings(findings: readonly Finding[]): SafetyFinding[] {
+  const distinct = new Map(findings.map(describeFinding).map((finding) => [sortKey(finding), finding]));
+  return [...distinct].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, finding]) => finding);
+}
+
+/** @internal */
+export function describeFinding({ rule, severity, subject, at, message, note, fix }: Finding): SafetyFinding {
+  const { origin } = subject;
+  const construct = constructPathOf(subject);
+  const { file, line }: { file?: string; line?: number } = at?.position ?? origin;
+  return {
+    rule,
+    severity,
+    address: subject.address,
+    ...(construct !== undefined && { construct }),
+    message: wordsFor(message, origin),
+    ...(note !== undefined && { note: wordsFor(note, origin) }),
+    fix: wordsFor(fix, origin),
+    ...(file !== undefined && { file }),
+    ...(line !== undefined && { line }),
+  };
+}
+
+function sortKey({ rule, address, construct, message, note, file, line }: SafetyFinding): string {
+  // Generated JSON is ordered by address, so that synth and `check cdktf.out` agree.
+  const place = construct === undefined ? String(line ?? 0).padStart(10, "0") : "";
+  return [file, place, address, construct, rule, message, note].join("\0");
+}

@@ -1,0 +1,7 @@
+import type { Rule } from "../rule";
+import { duplicateAddress } from "./duplicate-address";
+import { unusedSuppression } from "./unused-suppression";
+import { wiringOverridden } from "./wiring-overridden";
+
+/** Rules about the program that made a configuration, which its Terraform does not show. */
+export const wiringRules: readonly Rule<never>[] = [duplicateAddress, unusedSuppression, wiringOverridden];

@@ -1,0 +1,42 @@
+/** The construct tree's side of a stack: who declared each address, and under which suppressions. */
+import { TerraformDataSource, TerraformLocal, TerraformModule, TerraformResource, type TerraformStack } from "cdktf";
+import type { IConstruct } from "constructs";
+import type { Suppression } from "../model/types";
+import { suppressionsOn } from "./settings";
+
+export interface Declaration {
+  readonly construct: IConstruct;
+  /** Its keys in the Terraform JSON: `["resource", "aws_lb", "main"]`. */
+  readonly keys: readonly string[];
+  /** Its own and its scopes'. */
+  readonly suppressions: readonly Suppression[];
+}
+
+export function declarationsOf(stack: TerraformStack): Declaration[] {
+  const found: Declaration[] = [];
+  const visit = (construct: IConstruct, inherited: readonly Suppression[]): void => {
+    const suppressions = [...inherited, ...suppressionsOn(construct)];
+    const keys = keysOf(construct);
+    if (keys) found.push({ construct, keys, suppressions });
+    for (const child of construct.node.children) visit(child, suppressions);
+  };
+  visit(stack, stack.node.scopes.slice(0, -1).flatMap(suppressionsOn));
+  return found;
+}
+
+export function addressAt([section, ...rest]: readonly string[]): string {
+  return (section === "resource" ? rest : [section === "locals" ? "local" : section, ...rest]).join(".");
+}
+
+function keysOf(construct: IConstruct): string[] | undefined {
+  if (TerraformResource.isTerraformResource(construct)) {
+    // After `moveTo`, cdktf emits only a `moved` block for a resource.
+    const isGone = (construct as unknown as { _hasMoved: boolean })._hasMoved;
+    return isGone ? undefined : ["resource", construct.terraformResourceType, construct.friendlyUniqueId];
+  }
+  if (TerraformDataSource.isTerraformDataSource(construct)) {
+    return ["data", construct.terraformResourceType, construct.friendlyUniqueId];
+  }
+  if (construct instanceof TerraformModule) return ["module", construct.friendlyUniqueId];
+  return construct instanceof TerraformLocal ? ["locals", construct.friendlyUniqueId] : undefined;
+}

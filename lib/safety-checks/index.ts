@@ -1,0 +1,2 @@
+export { SafetyChecks, type SuppressionOptions } from "./safety-checks";
+export type { SafetyChecksOptions } from "./settings";

@@ -1,0 +1,87 @@
+/** Runs every rule on a synthesized stack. */
+import { DefaultTokenResolver, StringConcat, TerraformStack, Tokenization } from "cdktf";
+import type { IConstruct } from "constructs";
+import { modelOfJson } from "../model";
+import type { Json, Subject } from "../model/types";
+import { modelRules } from "../rules";
+import { applySuppressions, runRules, type Finding, type Sifted } from "../rules/engine";
+import { duplicateAddress } from "../rules/wiring/duplicate-address";
+import { unusedSuppression, type IdleSuppression } from "../rules/wiring/unused-suppression";
+import { wiringOverridden, type Wired } from "../rules/wiring/wiring-overridden";
+import { addressAt, declarationsOf, type Declaration } from "./declarations";
+import { ownerIn, type Guards } from "./guard";
+import { suppressionsOn } from "./settings";
+
+export interface Inspection {
+  /** With the rules' own severities, and without what is suppressed. */
+  readonly findings: readonly Finding[];
+  /** The addresses that the library's constructs made or wired. */
+  readonly ours: ReadonlySet<string>;
+}
+
+export function inspect(stack: TerraformStack, json: Json, guards: Guards): Inspection {
+  const subjectOf = ({ construct, keys, suppressions }: Declaration): Subject => ({
+    address: addressAt(keys),
+    origin: { kind: "construct", path: construct.node.path, owner: ownerIn(guards, construct) },
+    suppressions,
+  });
+  const declarations = declarationsOf(stack);
+  const clashes = clashesAmong(declarations).map((clash) => clash.map(subjectOf));
+  const guarded = declarations.filter(({ construct }) => guards.has(construct));
+  const resolver = new DefaultTokenResolver(new StringConcat());
+  const wired = guarded.flatMap((declaration) =>
+    (guards.get(declaration.construct) ?? []).map((guard): Wired => ({
+      subject: subjectOf(declaration),
+      by: guard.owner?.type ?? guard.wiredBy ?? "",
+      actual: [undefined, declaration.keys.at(-1)].includes(guard.address) ? blockAt(json, declaration) : undefined,
+      expected: Tokenization.resolve(guard.expected(), { scope: stack, resolver }) as Json[],
+      absent: guard.absent ?? [],
+      neverIgnored: guard.neverIgnored ?? [],
+    })),
+  );
+
+  // What cdktf made of two resources at one address says nothing about either.
+  const merged = new Set(clashes.flat().map(({ address }) => address));
+  const others = [...runRules([wiringOverridden], wired), ...runRules(modelRules, modelOfJson(json))];
+  const sifted = applySuppressions([
+    ...runRules([duplicateAddress], clashes),
+    ...others.filter(({ subject }) => !merged.has(subject.address)),
+  ]);
+  return {
+    findings: [...sifted.kept, ...runRules([unusedSuppression], idleSuppressions(stack, declarations, sifted))],
+    ours: new Set(guarded.map(({ keys }) => addressAt(keys))),
+  };
+}
+
+function blockAt(json: Json, { keys }: Declaration): Json | undefined {
+  return keys.reduce<Json | undefined>((parent, key) => (parent as Record<string, Json> | undefined)?.[key], json);
+}
+
+function clashesAmong(declarations: readonly Declaration[]): Declaration[][] {
+  const byAddress = new Map<string, Declaration[]>();
+  for (const declaration of declarations) {
+    const address = addressAt(declaration.keys);
+    byAddress.set(address, [...(byAddress.get(address) ?? []), declaration]);
+  }
+  const byPath = (a: Declaration, b: Declaration): number => (a.construct.node.path < b.construct.node.path ? -1 : 1);
+  return [...byAddress]
+    .filter(([, clash]) => clash.length > 1)
+    .sort(([a], [b]) => Number(a.startsWith("local.")) - Number(b.startsWith("local.")) || (a < b ? -1 : 1))
+    .map(([, clash]) => clash.sort(byPath));
+}
+
+function idleSuppressions(stack: TerraformStack, all: readonly Declaration[], sifted: Sifted): IdleSuppression[] {
+  // A suppression above several stacks may be in use in another one.
+  const isOnlyStack = (scope: IConstruct): boolean => scope.node.findAll().filter(TerraformStack.isStack).length === 1;
+  const above = stack.node.scopes.slice(0, -1).filter((scope) => suppressionsOn(scope).length && isOnlyStack(scope));
+  return [...above, ...stack.node.findAll()].flatMap((scope) =>
+    suppressionsOn(scope)
+      .filter((suppression) => !sifted.isUsed(suppression))
+      .map((suppression) => {
+        const path = scope.node.path || stack.node.path;
+        const keys = all.find(({ construct }) => construct === scope)?.keys;
+        const address = keys ? addressAt(keys) : path;
+        return { suppression, subject: { address, origin: { kind: "construct", path }, suppressions: [] } };
+      }),
+  );
+}

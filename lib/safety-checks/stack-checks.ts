@@ -1,0 +1,99 @@
+import { TerraformElement, type TerraformResource, type TerraformStack } from "cdktf";
+import type { IConstruct } from "constructs";
+import type { Json } from "../model/types";
+import { describeFindings, type SafetyFinding } from "../report/finding";
+import { findingAsText } from "../report/text";
+import { stackSingleton } from "../terraform/stack-singleton";
+import { declarationsOf } from "./declarations";
+import { ownerIn, type Guard } from "./guard";
+import { inspect } from "./inspect";
+import { applyPolicy } from "./policy";
+import { optionsFor, type SafetyChecksOptions } from "./settings";
+
+/** Binds the rules to one stack's synth, and leaves notes in the JSON so that `check cdktf.out` agrees with it. */
+export class StackChecks extends TerraformElement {
+  static of(scope: IConstruct): StackChecks {
+    return stackSingleton(scope, "safe-aws-checks", (stack, id) => new StackChecks(stack, id));
+  }
+
+  private readonly guards = new Map<unknown, Guard[]>();
+  private synthesis?: { readonly fallback: SafetyChecksOptions | undefined; json?: Json };
+
+  private constructor(
+    private readonly stack: TerraformStack,
+    id: string,
+  ) {
+    super(stack, id);
+    stack.node.addValidation({ validate: () => this.validate() });
+    const { synthesizer } = stack;
+    const synthesize = synthesizer.synthesize.bind(synthesizer);
+    synthesizer.synthesize = (session) => this.during(() => synthesize(session));
+  }
+
+  guard(resource: TerraformResource, guard: Guard): void {
+    this.guards.set(resource, [...(this.guards.get(resource) ?? []), guard]);
+  }
+
+  /** The findings, under `fallback` unless the checks were enabled with options of their own. */
+  findings(fallback: SafetyChecksOptions | undefined, json = this.stack.toTerraform() as Json): SafetyFinding[] {
+    return describeFindings(applyPolicy(inspect(this.stack, json, this.guards), optionsFor(this.stack) ?? fallback));
+  }
+
+  /**
+   * Runs a synth that writes the very JSON that was checked. Rendering twice would cost half as much again,
+   * re-run `Lazy` producers, and grow the array overrides of a `TerraformHclModule`.
+   */
+  during<T>(synth: () => T, fallback?: SafetyChecksOptions): T {
+    const { stack } = this;
+    const original = Object.getOwnPropertyDescriptor(stack, "toTerraform");
+    const render = stack.toTerraform.bind(stack);
+    this.synthesis = { fallback };
+    stack.toTerraform = (): unknown => this.synthesis?.json ?? render();
+    try {
+      return synth();
+    } finally {
+      this.synthesis = undefined;
+      if (original) Object.defineProperty(stack, "toTerraform", original);
+      else Reflect.deleteProperty(stack, "toTerraform");
+    }
+  }
+
+  override toTerraform(): object {
+    const fragment = {};
+    for (const { construct, keys, suppressions } of declarationsOf(this.stack)) {
+      const owner = ownerIn(this.guards, construct);
+      if (keys[0] === "locals" || (!owner && suppressions.length === 0)) continue;
+      const block = keys.reduce<Record<string, object>>((parent, key) => (parent[key] ??= {}) as never, fragment);
+      block["//"] = { "safe-aws": { owner, ...(suppressions.length > 0 && { suppressions }) } };
+    }
+    return fragment;
+  }
+
+  override toHclTerraform(): object {
+    if (!this.isActive) return {};
+    throw new Error(
+      `cdktf-safe-aws cannot synthesize the stack ${this.stack.node.path} as HCL. cdktf's HCL output breaks ` +
+        "preconditions, nested dynamic blocks and backslashes, and drops `removed` blocks, so it would differ from " +
+        "what was checked. Run `cdktf synth` without --hcl: Terraform reads the JSON just as well.",
+    );
+  }
+
+  /** A suppression alone does not switch the checks on. */
+  private get isActive(): boolean {
+    return this.guards.size > 0 || (optionsFor(this.stack) ?? this.synthesis?.fallback) !== undefined;
+  }
+
+  private validate(): string[] {
+    if (!this.isActive) return [];
+    const json = this.stack.toTerraform() as Json;
+    if (this.synthesis) this.synthesis.json = json;
+    const findings = this.findings(this.synthesis?.fallback, json);
+    const texts = (severity: string): string[] =>
+      findings.filter((finding) => finding.severity === severity).map((finding) => findingAsText(finding));
+    // cdktf prints annotations only through its own CLI.
+    for (const warning of texts("warning")) process.stderr.write(`${warning}\n\n`);
+    const errors = texts("error");
+    const headline = `cdktf-safe-aws found ${errors.length} ${errors.length === 1 ? "error" : "errors"}:`;
+    return errors.length > 0 ? [[headline, ...errors].join("\n\n")] : [];
+  }
+}

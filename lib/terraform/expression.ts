@@ -1,0 +1,16 @@
+import { TerraformLocal, TerraformStack, Token, ref } from "cdktf";
+import type { Construct, IConstruct } from "constructs";
+
+/** A Terraform expression that we wrote, as a token: it survives `literalText` and can stand inside a longer string. */
+export function expression(scope: IConstruct, code: string): string {
+  return Token.asString(ref(code, TerraformStack.of(scope)));
+}
+
+/**
+ * Declares a local, and returns `local.<name>` for use in expressions. This is how a user's value gets into one:
+ * cdktf's `Fn` does not quote text reliably. Escape the value first.
+ */
+export function defineLocal(scope: Construct, name: string, value: unknown): string {
+  new TerraformLocal(scope, `local-${name}`, value).overrideLogicalId(name);
+  return `local.${name}`;
+}

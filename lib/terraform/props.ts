@@ -1,0 +1,42 @@
+import type { ITerraformDependable, TerraformMetaArguments, TerraformProvider } from "cdktf";
+
+/** What every construct takes. */
+export interface SafeProps {
+  /**
+   * The AWS provider for the construct's resources.
+   * @default the stack's default AWS provider
+   */
+  readonly provider?: TerraformProvider;
+  /**
+   * What must be applied before the construct's resources. Terraform makes these create-first too.
+   * @default nothing beyond what the props refer to
+   */
+  readonly dependsOn?: readonly ITerraformDependable[];
+}
+
+/** For resources that live in a region. */
+export interface RegionProps {
+  /**
+   * The region of the construct's resources.
+   * @default the provider's region
+   */
+  readonly region?: string;
+}
+
+/** For resources that have tags. */
+export interface TagProps {
+  /**
+   * Tags for each of the construct's resources that can have them.
+   * @default only the provider's default tags
+   */
+  readonly tags?: Readonly<Record<string, string>>;
+}
+
+/** The user's `provider` and `dependsOn`, with dependencies of our own, ready to spread into a resource's config. */
+export function metaArguments(
+  props: SafeProps,
+  ...after: ITerraformDependable[]
+): Pick<TerraformMetaArguments, "provider" | "dependsOn"> {
+  const dependsOn = [...(props.dependsOn ?? []), ...after];
+  return { provider: props.provider, dependsOn: dependsOn.length > 0 ? dependsOn : undefined };
+}

@@ -1,0 +1,50 @@
+/** The one escaper. Terraform reads every JSON string as a template, so user text goes through here. */
+import { Token, Tokenization } from "cdktf";
+
+const TOKEN = /(\$\{TfToken\[[\w:.-]+\]\})/;
+const NUMBER_TOKEN = /-\d\.\d+e\+\d{3}/g;
+
+/** Text that reaches Terraform unchanged, whatever `${`, `%{` or carriage returns it holds. Tokens in it stay tokens. */
+export function literalText(text: string): string {
+  const pieces = withStringTokens(text).split(TOKEN);
+  return pieces.map((piece, index) => (index % 2 === 1 ? piece : escape(piece, index < pieces.length - 1))).join("");
+}
+
+/** `literalText` on every string and key of a document, a list or a map of tags. */
+export function literalJson<T>(value: T): T {
+  if (typeof value === "string") return literalText(value) as T;
+  if (typeof value !== "object" || value === null || Tokenization.isResolvable(value)) return value;
+  if (Array.isArray(value)) return value.map(literalJson) as T;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [literalKey(key), literalJson(member)])) as T;
+}
+
+/** Whether any part of a string is known only to Terraform. Unlike `Token.isUnresolved`, it sees number tokens too. */
+export function hasTokens(text: string): boolean {
+  return TOKEN.test(withStringTokens(text));
+}
+
+/** cdktf leaves a number token unresolved when a digit, `.` or `-` touches it. */
+function withStringTokens(text: string): string {
+  return text.replace(NUMBER_TOKEN, (digits) => {
+    const token = Tokenization.reverseNumber(Number(digits));
+    return token ? Token.asString(token) : digits;
+  });
+}
+
+/** `$${` is not enough: Terraform misreads it after another `$`, and misreads `$` or `%` before a carriage return. */
+function escape(text: string, tokenFollows: boolean): string {
+  return text.replace(/[$%]+|\r/g, (run: string, offset: number) => {
+    const next = text[offset + run.length];
+    const special = run === "\r" || next === "{" || next === "\r" || (next === undefined && tokenFollows);
+    return special ? interpolated(run) : run;
+  });
+}
+
+/** cdktf drops a key named `__proto__`, and takes `//` for a comment. */
+function literalKey(key: string): string {
+  return key === "__proto__" || key === "//" ? interpolated(key) : literalText(key);
+}
+
+function interpolated(text: string): string {
+  return `\${${JSON.stringify(text)}}`;
+}

@@ -1,0 +1,2 @@
+export type { SafetyFinding } from "../report/finding";
+export { findings, synthChecked } from "./checks";

@@ -1,0 +1,20 @@
+import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
+import { TerraformStack, Testing } from "cdktf";
+import { synthChecked } from "cdktf-safe-aws/testing";
+
+/** An empty stack with an AWS provider. */
+export function newStack(id = "shop", app = Testing.app()): TerraformStack {
+  const stack = new TerraformStack(app, id);
+  new AwsProvider(stack, "aws", { region: "eu-west-1" });
+  return stack;
+}
+
+/** The stack's JSON, once the checks have passed. */
+export function checkedJson(stack: TerraformStack) {
+  return JSON.parse(synthChecked(stack));
+}
+
+/** The stack's JSON, whatever the checks would say. */
+export function uncheckedJson(stack: TerraformStack) {
+  return JSON.parse(Testing.synth(stack));
+}
