@@ -1,0 +1,12 @@
+import { common } from "./jest.config.mjs";
+
+export default {
+  ...common,
+  testMatch: ["<rootDir>/test/apply/**/*.test.ts"],
+  globalSetup: "<rootDir>/test/apply/harness/global-setup.ts",
+  globalTeardown: "<rootDir>/test/apply/harness/global-teardown.ts",
+  maxWorkers: 2,
+  // A story mostly waits for the provider's polling, so each worker runs several.
+  maxConcurrency: Number(process.env.APPLY_CONCURRENCY ?? 4),
+  testTimeout: 600_000,
+};

@@ -1,0 +1,63 @@
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- shapes that AWS, Terraform and the local AWS define
+export type Json = any;
+
+/** What clients would be served, by service: the `serving()` of each module in test/local-aws/services. */
+export type Serving = Record<string, Json>;
+
+/** A mutating AWS call. */
+export interface Call {
+  /** The signing name, such as "elasticloadbalancing". */
+  readonly service: string;
+  /** Such as "CreateRule", "DeleteFunction rewrite" or "POST /restapis/abc/deployments". */
+  readonly operation: string;
+  /** The start of the request's body. */
+  readonly request: string;
+  readonly status: number;
+  readonly error: string | null;
+  /** What was served right after the call, unless it is as after the call before. */
+  readonly serving?: Serving;
+}
+
+/** Makes one call fail, with an error that the provider does not retry. */
+export interface Fault {
+  /** Matched against `<operation> <request body>` of each mutating call. */
+  readonly call: RegExp;
+  /** @default 1 */
+  readonly nth?: number;
+}
+
+/** One story's own AWS account. */
+export class LocalAws {
+  constructor(readonly url: string) {}
+
+  /** Calls the AWS API, with boto3's service names and AWS's parameters. Pass a Buffer for bytes. */
+  call(service: string, operation: string, parameters: object = {}, region = "us-east-1"): Promise<Json> {
+    return this.control("call", { service, operation, parameters, region });
+  }
+
+  serving(): Promise<Serving> {
+    return this.control("serving");
+  }
+
+  /** The calls since the last mark, less the first `from`. */
+  timeline(from = 0): Promise<Call[]> {
+    return this.control(`timeline?from=${from}`);
+  }
+
+  /** Empties the timeline, and sets how the next calls are disturbed. */
+  async mark(delaySeconds = 0, fault?: Fault): Promise<void> {
+    const failure = fault && { fail_matching: fault.call.source, fail_nth: fault.nth ?? 1 };
+    await this.control("mark", { delay_seconds: delaySeconds, ...failure });
+  }
+
+  async reset(): Promise<void> {
+    await this.control("reset", {});
+  }
+
+  private async control(path: string, body?: object): Promise<Json> {
+    const response = await fetch(`${this.url}/_local/${path}`, body && { method: "POST", body: JSON.stringify(body) });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`The local AWS refused ${path}: ${text}`);
+    return JSON.parse(text);
+  }
+}

@@ -1,0 +1,106 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { isolatedEnvironment, type Toolchain } from "./toolchain";
+
+/** A local AWS and a provider process that talks to it. One story uses a lane at a time. */
+export interface Lane {
+  readonly awsUrl: string;
+  readonly providerSocket: string;
+  readonly providerPid: number;
+}
+
+export interface Pool {
+  readonly socket: string;
+  stop(): Promise<void>;
+}
+
+/** Starts lanes as stories ask for them, and keeps them for the next story of any jest worker. */
+export async function startPool(toolchain: Toolchain): Promise<Pool> {
+  const folder = mkdtempSync(join(tmpdir(), "safe-aws-"));
+  const children: ChildProcess[] = [];
+
+  // Every child ends when its input does, so nothing outlives this process, even if it is killed.
+  function start(command: string, args: string[], env: Record<string, string> = {}) {
+    const child = spawn(command, args, { env: { ...isolatedEnvironment(folder), ...env }, detached: true });
+    children.push(child);
+    let log = "";
+    child.stderr.on("data", (chunk) => (log = `${log}${chunk}`.slice(-4000)));
+    child.stdin.on("error", (error) => (log += error.message));
+    const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+    async function read(pattern: RegExp): Promise<string> {
+      for (let line = await lines.next(); !line.done; line = await lines.next()) {
+        const found = pattern.exec(line.value);
+        if (found) return found[0];
+      }
+      throw new Error(`${[command, ...args].join(" ")} stopped:\n${log}`);
+    }
+    return { input: child.stdin, read };
+  }
+
+  start("sh", ["-c", 'read _; sleep 1; rm -rf "$0"', folder]);
+  const servers = start(toolchain.python, [join(__dirname, "../../local-aws/server.py"), "--on-demand"]);
+
+  async function startLane(): Promise<Lane> {
+    servers.input.write("\n");
+    const awsUrl = await servers.read(/^http:.*/);
+    const untilInputEnds = '"$0" -debug & exec >&-; read _; kill -9 $!';
+    const provider = start("sh", ["-c", untilInputEnds, toolchain.provider], { AWS_ENDPOINT_URL: awsUrl });
+    const { Addr, Pid } = JSON.parse(await provider.read(/\{.*\}/))["registry.terraform.io/hashicorp/aws"];
+    return { awsUrl, providerSocket: Addr.String, providerPid: Pid };
+  }
+
+  // A lease lasts as long as its connection. A lane is reused only if its story says that it left it quiet.
+  const idle: Lane[] = [];
+  const server = createServer(async (lease) => {
+    lease.on("error", () => lease.destroy());
+    try {
+      const lane = idle.pop() ?? (await startLane());
+      lease.once("data", () => {
+        idle.push(lane);
+        lease.end();
+      });
+      lease.write(`${JSON.stringify(lane)}\n`);
+    } catch (error) {
+      lease.end(`${JSON.stringify({ error: String(error) })}\n`);
+    }
+  });
+  const socket = join(folder, "pool");
+  await once(server.listen(socket), "listening");
+
+  return {
+    socket,
+    async stop() {
+      server.close();
+      const running = children.filter((child) => child.exitCode === null && child.signalCode === null);
+      await Promise.all(running.map((child) => (child.stdin?.end(), once(child, "exit"))));
+    },
+  };
+}
+
+export interface Lease {
+  readonly lane: Lane;
+  /** A folder of the story's own, which goes when the pool stops. */
+  readonly folder: string;
+  release(reusable: boolean): Promise<void>;
+}
+
+export async function leaseLane(): Promise<Lease> {
+  const socket = process.env.APPLY_POOL;
+  if (!socket) throw new Error("Run apply tests with `npm run test:apply`.");
+  const connection = connect(socket);
+  const [line] = await once(createInterface(connection), "line");
+  const lane = JSON.parse(line);
+  if (lane.error) throw new Error(lane.error);
+  return {
+    lane,
+    folder: mkdtempSync(join(dirname(socket), "story-")),
+    async release(reusable) {
+      await once(connection.end(reusable ? "reusable" : ""), "close");
+    },
+  };
+}

@@ -1,0 +1,54 @@
+import { inspect } from "node:util";
+import type { Call, Serving } from "./local-aws";
+
+/** What one request would be answered, as JSON data. It may be async. */
+export type Probe = (serving: Serving) => unknown;
+
+export type Answers = Readonly<Record<string, unknown>>;
+
+/** An answer that is neither the old one nor the new one. */
+export interface Gap {
+  readonly probe: string;
+  readonly answer: unknown;
+  readonly after: Call;
+}
+
+const THREW = "the probe threw: ";
+
+export function threw(answer: unknown): boolean {
+  return typeof answer === "string" && answer.startsWith(THREW);
+}
+
+/** Equal for equal data, whatever the order of keys. */
+export function show(answer: unknown): string {
+  const data = answer === undefined ? undefined : JSON.parse(JSON.stringify(answer));
+  return inspect(data, { depth: null, sorted: true, maxArrayLength: null, maxStringLength: null });
+}
+
+export async function ask(probes: ReadonlyMap<string, Probe>, serving: Serving): Promise<Answers> {
+  const answers: Record<string, unknown> = {};
+  for (const [name, probe] of probes) {
+    try {
+      answers[name] = await probe(serving);
+    } catch (error) {
+      answers[name] = `${THREW}${error}`;
+    }
+  }
+  return answers;
+}
+
+export async function findGaps(
+  probes: ReadonlyMap<string, Probe>,
+  calls: readonly Call[],
+  before: Answers,
+  after: Answers,
+): Promise<Gap[]> {
+  const gaps: Gap[] = [];
+  for (const call of calls) {
+    if (!call.serving) continue;
+    for (const [probe, answer] of Object.entries(await ask(probes, call.serving))) {
+      if (![before[probe], after[probe]].map(show).includes(show(answer))) gaps.push({ probe, answer, after: call });
+    }
+  }
+  return gaps;
+}

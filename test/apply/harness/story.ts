@@ -1,0 +1,165 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Call, type Fault, type Json, LocalAws } from "./local-aws";
+import { leaseLane, type Lease } from "./pool";
+import { type Answers, ask, findGaps, type Probe } from "./probes";
+import { type Result, Terraform } from "./terraform";
+import { type Expectation, isRefusal, judge, type Observation, statedAnswers } from "./verdict";
+import { filesOf, type Version } from "./version";
+
+export interface ApplyOptions extends Expectation {
+  /** Synthesizes without the checks, for a control that they would stop. */
+  readonly unchecked?: true;
+  /** Addresses for `-replace`. */
+  readonly replace?: readonly string[];
+  /** Addresses for `-target`, in the second plan too. */
+  readonly target?: readonly string[];
+  readonly fault?: Fault;
+  /** Looks for gaps in a story's first apply too. By default only its final answers count. */
+  readonly watch?: true;
+  /** How long each create waits; an update waits half as long. @default 0.5, but 0 in a first apply */
+  readonly delaySeconds?: number;
+}
+
+export interface Run extends Observation {
+  /** The plan that was applied, from `show -json`. */
+  plan(): Promise<Json>;
+}
+
+/** The provider retries a refused call for minutes. This many equal refusals are a jam. */
+const REFUSALS_IN_A_JAM = 6;
+const STORY_SECONDS = 480;
+
+/** One state and one empty AWS account, taken through the versions of a stack. */
+export class Story {
+  readonly aws: LocalAws;
+  readonly terraform: Terraform;
+  private readonly probes = new Map<string, Probe>();
+  private plans = 0;
+  private applies = 0;
+
+  constructor(private readonly lease: Lease) {
+    this.aws = new LocalAws(lease.lane.awsUrl);
+    this.terraform = new Terraform(lease.folder, lease.lane, AbortSignal.timeout(STORY_SECONDS * 1000));
+  }
+
+  /** Asks `probe` after every AWS call of every later apply. */
+  probe(name: string, probe: Probe): void {
+    this.probes.set(name, probe);
+  }
+
+  async answers(): Promise<Answers> {
+    return ask(this.probes, await this.aws.serving());
+  }
+
+  /** Plans and applies a version, and throws unless it keeps the promise or shows the hazard that `options` name. */
+  async apply(version: Version, options: ApplyOptions = {}): Promise<Run> {
+    await this.write(version, options);
+    const first = this.applies++ === 0 && !options.watch && !options.gap;
+    return this.change(options, [], first ? undefined : this.probes);
+  }
+
+  /** Destroys the last version. Nothing is to be served afterwards, so no probe is asked. */
+  destroy(options: ApplyOptions = {}): Promise<Run> {
+    this.probes.clear();
+    return this.change(options, ["-destroy"], this.probes);
+  }
+
+  /** The JSON plan of a version, which is not applied. */
+  async plan(version: Version, options: ApplyOptions = {}): Promise<Json> {
+    await this.write(version, options);
+    await this.terraform.succeed(["plan", "-no-color", "-out=plan", ...targets(options), ...replacements(options)]);
+    return this.terraform.json(["show", "-json", "plan"]);
+  }
+
+  /** Throws unless `terraform validate` accepts the version. */
+  async validate(version: Version, options: ApplyOptions = {}): Promise<void> {
+    await this.write(version, options);
+    await this.terraform.succeed(["validate", "-no-color"]);
+  }
+
+  async taint(address: string): Promise<void> {
+    await this.terraform.succeed(["taint", "-no-color", address]);
+  }
+
+  state(): Promise<Json> {
+    return this.terraform.json(["state", "pull"]);
+  }
+
+  async outputs(): Promise<Record<string, Json>> {
+    const outputs: Record<string, Json> = await this.terraform.json(["output", "-json"]);
+    return Object.fromEntries(Object.entries(outputs).map(([name, { value }]) => [name, value]));
+  }
+
+  private write(version: Version, options: ApplyOptions): Promise<void> {
+    return this.terraform.write(filesOf(version, this.lease.folder, !options.unchecked));
+  }
+
+  private async change(options: ApplyOptions, flags: string[], watched?: Map<string, Probe>): Promise<Run> {
+    const file = `plan-${++this.plans}`;
+    const plan = ["plan", "-no-color", ...flags, ...targets(options)];
+    const before = await this.answers();
+    await this.aws.mark(options.delaySeconds ?? (watched ? 0.5 : 0), options.fault);
+
+    const planned = await this.terraform.run([...plan, ...replacements(options), `-out=${file}`]);
+    const { end, output } =
+      planned.status === 0 ? await this.applyPlan(file, options.jams) : { ...planned, end: "refused" as const };
+    const calls = await this.aws.timeline();
+    await this.aws.mark();
+
+    const after = await this.answers();
+    // An apply that stopped halfway did not reach its new answers, so only the story can say what they are.
+    const reached = { ...(end === "applied" ? after : before), ...statedAnswers(options, before) };
+    const gaps = watched ? await findGaps(watched, calls, before, reached) : [];
+    const second = end === "applied" ? await this.terraform.run([...plan, "-detailed-exitcode"]) : undefined;
+    if (second?.status === 1) throw new Error(`The second plan failed:\n${second.output}`);
+
+    const seen = { end, output, calls, before, after, gaps, drift: second?.status ? second.output : undefined };
+    const problems = judge(options, seen);
+    if (problems.length > 0) throw new Error(report(this.plans, problems, seen));
+    return { ...seen, plan: () => this.terraform.json(["show", "-json", file]) };
+  }
+
+  private async applyPlan(file: string, jams?: RegExp): Promise<Pick<Observation, "end" | "output">> {
+    const jam = new AbortController();
+    const running = this.terraform.run(["apply", "-no-color", file], jam.signal);
+    const calls: Call[] = [];
+    let result: Result | undefined;
+    while (!(result = await Promise.race([running, sleep(250, undefined)]))) {
+      calls.push(...(await this.aws.timeline(calls.length)));
+      if (isJammed(calls, jams)) jam.abort();
+    }
+    return { end: result.status === 0 ? "applied" : jam.signal.aborted ? "jammed" : "failed", output: result.output };
+  }
+}
+
+const targets = ({ target = [] }: ApplyOptions) => target.map((address) => `-target=${address}`);
+const replacements = ({ replace = [] }: ApplyOptions) => replace.map((address) => `-replace=${address}`);
+
+function isJammed(calls: readonly Call[], expected?: RegExp): boolean {
+  const refused = calls.filter((call) => call.error !== null);
+  const repeats = (call: Call) => refused.filter((c) => c.operation === call.operation && c.request === call.request);
+  return refused.some((call) => (expected && isRefusal(call, expected)) || repeats(call).length >= REFUSALS_IN_A_JAM);
+}
+
+function report(step: number, problems: readonly string[], { calls, end, output }: Observation): string {
+  const timeline = calls.map((call) => `  ${call.status} ${call.service} ${call.operation} ${call.error ?? ""}`);
+  const printed = end === "applied" ? [] : ["Terraform:", output.slice(-6000)];
+  return [`Apply ${step} of the story:`, ...problems, "AWS calls:", ...timeline, ...printed].join("\n");
+}
+
+/** A jest test with its own state and its own empty AWS. Stories of one file run side by side. */
+export function story(name: string, body: (t: Story) => Promise<unknown>): void {
+  test.concurrent(name, async () => {
+    const lease = await leaseLane();
+    const t = new Story(lease);
+    try {
+      await t.aws.reset();
+      await body(t);
+    } finally {
+      await lease.release(t.terraform.quiet);
+    }
+  });
+}
+
+/** A story that CI also runs on OpenTofu. */
+story.alsoOnTofu = (name: string, body: (t: Story) => Promise<unknown>): void => story(`${name} [tofu]`, body);
