@@ -16,7 +16,8 @@ FORM = "application/x-www-form-urlencoded"
 def operation(request):
     """The name of a mutating call in any of AWS's protocols, or None for a read."""
     action = request.headers.get("X-Amz-Target", "").rpartition(".")[2] or request.values.get("Action")
-    action = action or request.path.partition("/operation/")[2]
+    if not action and (in_path := re.fullmatch(r"(?:/service/\w+/operation)?/([A-Z]\w+)", request.path)):
+        action = in_path[1]
     if action:
         return None if action.startswith(READS) else action
     return None if request.method in ("GET", "HEAD") else f"{request.method} {request.path}"
@@ -25,6 +26,10 @@ def operation(request):
 def body_text(request):
     text = request.get_data().decode(errors="replace")
     return unquote_plus(text) if request.mimetype == FORM else text
+
+
+def matches(pattern, name, request):
+    return pattern and re.search(pattern, f"{name} {body_text(request)}", re.DOTALL)
 
 
 def injected_fault(request):
@@ -42,20 +47,23 @@ class Recording:
     """The calls since the last mark, and how they are disturbed."""
 
     delay_seconds: float = 0
+    slow_matching: str | None = None
     fail_matching: str | None = None
     fail_nth: int = 1
     matched: int = 0
     timeline: list = field(default_factory=list)
     last_serving: str | None = None
 
-    def delay(self, name):
+    def delay(self, name, request):
         """Of calls that Terraform leaves unordered, deletes land first and creates last: the harmful order."""
+        if matches(self.slow_matching, name, request):
+            return self.delay_seconds * 5
         if name.startswith(DELETES):
             return 0
         return self.delay_seconds / 2 if name.startswith(UPDATES) else self.delay_seconds
 
     def fault(self, name, request):
-        if self.fail_matching and re.search(self.fail_matching, f"{name} {body_text(request)}"):
+        if matches(self.fail_matching, name, request):
             self.matched += 1
             if self.matched == self.fail_nth:
                 return injected_fault(request)

@@ -45,9 +45,14 @@ export class LocalAws {
   }
 
   /** Empties the timeline, and sets how the next calls are disturbed. */
-  async mark(delaySeconds = 0, fault?: Fault): Promise<void> {
+  async mark(delaySeconds = 0, fault?: Fault, slow?: RegExp): Promise<void> {
     const failure = fault && { fail_matching: fault.call.source, fail_nth: fault.nth ?? 1 };
-    await this.control("mark", { delay_seconds: delaySeconds, ...failure });
+    await this.control("mark", { delay_seconds: delaySeconds, slow_matching: slow?.source, ...failure });
+  }
+
+  /** Calls `configure(**settings)` of a module in test/local-aws/services. It lasts for this story. */
+  async configure(service: string, settings: object): Promise<void> {
+    await this.control("configure", { service, settings });
   }
 
   async reset(): Promise<void> {

@@ -49,7 +49,9 @@ export async function startPool(toolchain: Toolchain): Promise<Pool> {
     servers.input.write("\n");
     const awsUrl = await servers.read(/^http:.*/);
     const untilInputEnds = '"$0" -debug & exec >&-; read _; kill -9 $!';
-    const provider = start("sh", ["-c", untilInputEnds, toolchain.provider], { AWS_ENDPOINT_URL: awsUrl });
+    // Some calls put a prefix before the endpoint's host name. As their proxy, the local AWS gets those too.
+    const endpoint = { AWS_ENDPOINT_URL: awsUrl, HTTP_PROXY: awsUrl, HTTPS_PROXY: awsUrl };
+    const provider = start("sh", ["-c", untilInputEnds, toolchain.provider], endpoint);
     const { Addr, Pid } = JSON.parse(await provider.read(/\{.*\}/))["registry.terraform.io/hashicorp/aws"];
     return { awsUrl, providerSocket: Addr.String, providerPid: Pid };
   }

@@ -1,4 +1,4 @@
-import { inspect } from "node:util";
+import { inspect, types } from "node:util";
 import type { Call, Serving } from "./local-aws";
 
 /** What one request would be answered, as JSON data. It may be async. */
@@ -21,7 +21,9 @@ export function threw(answer: unknown): boolean {
 
 /** Equal for equal data, whatever the order of keys. */
 export function show(answer: unknown): string {
-  const data = answer === undefined ? undefined : JSON.parse(JSON.stringify(answer));
+  // JSON would make every Set and Map the same empty object.
+  const listed = (_: string, value: unknown) => (types.isSet(value) || types.isMap(value) ? [...value] : value);
+  const data = answer === undefined ? undefined : JSON.parse(JSON.stringify(answer, listed));
   return inspect(data, { depth: null, sorted: true, maxArrayLength: null, maxStringLength: null });
 }
 

@@ -3,6 +3,7 @@ import * as http2 from "node:http2";
 import { connect } from "node:net";
 import { keepTypes, SCHEMA_MAPS } from "./schema";
 
+const CONFIGURE = "/tfplugin5.Provider/Configure";
 const schemas = new Map<string, Promise<Buffer>>();
 
 /**
@@ -17,6 +18,8 @@ export async function startRelay(socket: string, providerSocket: string, types: 
   // A lost provider resets each call, and Terraform reports that.
   provider.on("error", () => provider.destroy());
 
+  const configurations = new Set<string>();
+
   async function download(headers: http2.IncomingHttpHeaders): Promise<Buffer> {
     const call = provider.request(headers);
     call.end(Buffer.alloc(5));
@@ -25,6 +28,11 @@ export async function startRelay(socket: string, providerSocket: string, types: 
 
   async function answer(stream: http2.ServerHttp2Stream, headers: http2.IncomingHttpHeaders): Promise<void> {
     const path = headers[":path"] ?? "";
+    if (path === CONFIGURE) {
+      const chunks: Buffer[] = [];
+      stream.on("data", (chunk: Buffer) => chunks.push(chunk));
+      stream.on("end", () => configurations.add(Buffer.concat(chunks).toString("base64")));
+    }
     const maps = process.env.APPLY_FULL_SCHEMA ? undefined : SCHEMA_MAPS[path];
     if (!maps) return passThrough(stream, provider.request(headers));
     const schema = schemas.get(path) ?? download(headers);
@@ -41,6 +49,8 @@ export async function startRelay(socket: string, providerSocket: string, types: 
   });
   await once(server.listen(socket), "listening");
   return {
+    /** The distinct configurations that Terraform gave the provider. */
+    configurations,
     close(): void {
       provider.destroy();
       server.close();

@@ -79,3 +79,9 @@ story("a refusal at plan, a drift and an invalid version are told apart", async 
   await expect(t.apply(drifting)).rejects.toThrow("The second plan is not empty");
   await expect(t.validate('resource "aws_sqs_queue" "q" { colour = 1 }')).rejects.toThrow("Unsupported argument");
 });
+
+story("two provider blocks that differ are refused, since one would silently win", async (t) => {
+  const inRegion = (alias: string, region: string) => `provider "aws" {\n alias = "${alias}"\n region = "${region}"\n}
+    data "aws_region" "${alias}" { provider = aws.${alias} }\n`;
+  await expect(t.plan(inRegion("a", "eu-west-1") + inRegion("b", "us-east-1"))).rejects.toThrow("one configuration");
+});

@@ -18,6 +18,8 @@ export interface ApplyOptions extends Expectation {
   readonly watch?: true;
   /** How long each create waits; an update waits half as long. @default 0.5, but 0 in a first apply */
   readonly delaySeconds?: number;
+  /** Calls whose `<operation> <request body>` matches wait five times as long as a create. */
+  readonly slow?: RegExp;
 }
 
 export interface Run extends Observation {
@@ -98,7 +100,7 @@ export class Story {
     const file = `plan-${++this.plans}`;
     const plan = ["plan", "-no-color", ...flags, ...targets(options)];
     const before = await this.answers();
-    await this.aws.mark(options.delaySeconds ?? (watched ? 0.5 : 0), options.fault);
+    await this.aws.mark(options.delaySeconds ?? (watched ? 0.5 : 0), options.fault, options.slow);
 
     const planned = await this.terraform.run([...plan, ...replacements(options), `-out=${file}`]);
     const { end, output } =

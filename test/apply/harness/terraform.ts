@@ -79,6 +79,9 @@ export class Terraform {
       const [status] = await once(child, "close");
       this.quiet &&= status !== null;
       if (this.deadline.aborted) throw new Error(`The story ran out of time in \`${args.join(" ")}\`:\n${output}`);
+      if (relay.configurations.size > 1) {
+        throw new Error("An attached provider holds one configuration. Use one provider block, and set `region`.");
+      }
       return { status, stdout, output };
     } finally {
       for (const signal of signals) signal.removeEventListener("abort", stop);

@@ -55,16 +55,20 @@ function* judgeEnd(expected: Expectation, seen: Observation): Generator<string> 
 function* judgeAnswers(expected: Expectation, { before, after }: Observation): Generator<string> {
   const stated = statedAnswers(expected, before);
   for (const probe of Object.keys(stated)) if (!(probe in after)) yield `There is no probe "${probe}".`;
-  if (expected.jams || expected.fails) return;
 
   const wanted = expected.refused ? before : stated;
-  const wrong = Object.keys(wanted).filter((probe) => show(after[probe]) !== show(wanted[probe]));
+  // An apply that stopped halfway may leave the old answer, and with a gap, any answer.
+  const halfway = expected.jams ?? expected.fails;
+  if (halfway && expected.gap) return;
+  const allowed = (probe: string) => (halfway ? [wanted[probe], before[probe]] : [wanted[probe]]).map(show);
+  const wrong = Object.keys(wanted).filter((probe) => !allowed(probe).includes(show(after[probe])));
   const stale = expected.stale ? wrong.filter((probe) => show(after[probe]) === show(before[probe])) : [];
   if (expected.stale && stale.length === 0) yield "No probe is stale.";
   for (const probe of wrong.filter((name) => !stale.includes(name))) {
     yield `"${probe}" should answer ${show(wanted[probe])}, but answers ${show(after[probe])}.`;
   }
-  for (const [probe, answer] of Object.entries(after)) if (threw(answer)) yield `For "${probe}", ${answer}`;
+  for (const [probe, answer] of Object.entries(after))
+    if (threw(answer) && !halfway && !expected.refused) yield `For "${probe}", ${answer}`;
 }
 
 function* judgeGaps({ gap }: Expectation, { gaps, before }: Observation): Generator<string> {
