@@ -1,0 +1,88 @@
+import { posix } from "node:path";
+import { InputError } from "../input-error";
+import type { Attribute, Body } from "../syntax/ast";
+import { parseHcl } from "../syntax/hcl";
+import { bodyOfJson, variablesOfJson } from "../syntax/json";
+import { parseJsonText } from "../syntax/json-text";
+import type { Suppression } from "../types";
+import type { FileSystem } from "./file-system";
+import { type ConfigFile, moduleConfig, type ModuleConfig } from "./module-config";
+import { suppressionsIn } from "./suppressions";
+
+const CONFIG_FILE = /^[^.].*\.(tf|tofu)(\.json)?$/s;
+const OVERRIDE_FILE = /(^|[_/])override\.(tf|tofu)(\.json)?$/;
+
+export interface LoadedModule extends ModuleConfig {
+  readonly files: readonly string[];
+  /** Every suppression comment in them. */
+  readonly comments: readonly Suppression[];
+}
+
+/** The names that make up a module, in order. As in OpenTofu, `a.tofu` hides `a.tf`. */
+export function configFilesAmong(names: readonly string[]): string[] {
+  const all = new Set(names);
+  const isHidden = (name: string): boolean => /\.tf(\.json)?$/.test(name) && all.has(name.replace(/\.tf(?=(\.json)?$)/, ".tofu"));
+  return names.filter((name) => CONFIG_FILE.test(name) && !isHidden(name)).sort();
+}
+
+/** Reads modules, each once. Paths use forward slashes. */
+export class Loader {
+  private readonly modules = new Map<string, LoadedModule | undefined>();
+
+  constructor(readonly fileSystem: FileSystem) {}
+
+  /** Undefined when the folder is missing or holds no Terraform. */
+  folder(directory: string): LoadedModule | undefined {
+    const key = this.fileSystem.canonical(directory);
+    if (!this.modules.has(key)) {
+      const files = configFilesAmong(this.fileSystem.list(directory) ?? []).map((name) => posix.join(directory, name));
+      this.modules.set(key, files.length > 0 ? this.files(directory, files) : undefined);
+    }
+    return this.modules.get(key);
+  }
+
+  files(directory: string, files: readonly string[]): LoadedModule {
+    const comments: Suppression[] = [];
+    const parsed = files.map((file): ConfigFile => {
+      const isOverride = OVERRIDE_FILE.test(file);
+      if (file.endsWith(".json")) {
+        const document = parseJsonText(this.source(file), file);
+        return { body: bodyOfJson(document.json, document), isOverride };
+      }
+      const body = parseHcl(this.source(file), file);
+      const [stray] = body.attributes;
+      if (stray) throw new InputError(`the argument "${stray.name}" is outside any block`, stray);
+      const { all, byBlock } = suppressionsIn(body, file);
+      for (const comment of all) comments.push(comment);
+      return { body, isOverride, suppressions: byBlock };
+    });
+    return { ...moduleConfig(directory, parsed), files, comments };
+  }
+
+  /** The values of a root's variables, in Terraform's order of precedence. */
+  variables(directory: string, varFiles: readonly string[] = []): Map<string, Attribute> {
+    const names = [...(this.fileSystem.list(directory) ?? [])].sort();
+    const automatic = [
+      ...names.filter((name) => /^terraform\.tfvars(\.json)?$/.test(name)),
+      ...names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name)),
+    ];
+    const files = [...automatic.map((name) => posix.join(directory, name)), ...varFiles];
+    return new Map(files.flatMap((file) => this.varFile(file).attributes.map((value) => [value.name, value] as const)));
+  }
+
+  private varFile(file: string): Body {
+    if (file.endsWith(".json")) {
+      const document = parseJsonText(this.source(file), file);
+      return variablesOfJson(document.json, document);
+    }
+    const body = parseHcl(this.source(file), file);
+    const [block] = body.blocks;
+    if (block) throw new InputError(`a variables file holds only "name = value", not a ${block.type} block`, block);
+    return body;
+  }
+
+  /** A checkout's line ends must not change what a heredoc holds. */
+  private source(file: string): string {
+    return this.fileSystem.read(file).replaceAll("\r\n", "\n");
+  }
+}

@@ -1,0 +1,108 @@
+import type { ModuleConfig } from "./config/module-config";
+import { compareText } from "./evaluate/convert";
+import type { Graph } from "./graph";
+import { buildGraph } from "./graph-builder";
+import { ModuleInstance } from "./module-instance";
+import type { ResourceNode } from "./resource";
+import type { BlindSpot, Model, Reference, Resource } from "./types";
+import { Workspace, type WorkspaceOptions } from "./workspace";
+
+/** The model of one root module. Each answer is worked out when it is first asked for. */
+export class Configuration implements Model {
+  readonly resources: readonly ResourceNode[];
+  /** The root and every instance of a local module. */
+  readonly modules: readonly ModuleInstance[];
+  /** Those with no instances too: they are still in Terraform's graph. */
+  private readonly declared: readonly ResourceNode[];
+  private readonly workspace: Workspace;
+  private readonly byType = new Map<string, ResourceNode[]>();
+  private builtGraph: Graph<Resource> | undefined;
+  private createFirst: Map<Resource, Resource | undefined> | undefined;
+  private readonly referencesFrom = new Map<Resource, Map<Resource, Reference[]>>();
+  private readonly users = new Map<Resource, readonly Reference[]>();
+  private readonly neighbours = { dependencies: new Map<Resource, Resource[]>(), dependents: new Map<Resource, Resource[]>() };
+
+  constructor(config: ModuleConfig, options: WorkspaceOptions) {
+    this.workspace = new Workspace(options);
+    const modules = [new ModuleInstance(this.workspace, config)];
+    for (const module of modules) {
+      for (const call of module.calls.values()) for (const inner of call.instances()?.values() ?? []) modules.push(inner);
+    }
+    this.modules = modules;
+    this.declared = modules.flatMap((module) => [...module.resources.values()]).sort(byAddress);
+    this.resources = this.declared.filter((resource) => resource.exists);
+    for (const resource of this.resources) if (resource.mode === "managed") append(this.byType, resource.type, resource);
+  }
+
+  get blindSpots(): readonly BlindSpot[] {
+    // Variables and files are met only while evaluating.
+    for (const resource of this.resources) void resource.body;
+    const spots = [...this.workspace.evaluation.blindSpots.values()];
+    return spots.sort((a, b) => compareText(a.name, b.name) || compareText(a.kind, b.kind));
+  }
+
+  private get graph(): Graph<Resource> {
+    return (this.builtGraph ??= buildGraph(this.declared) as Graph<Resource>);
+  }
+
+  ofType(...types: string[]): readonly Resource[] {
+    const lists = [...new Set(types)].map((type) => this.byType.get(type) ?? []).filter(({ length }) => length > 0);
+    return lists.length > 1 ? lists.flat().sort(byAddress) : (lists[0] ?? []);
+  }
+
+  usersOf(resource: Resource): readonly Reference[] {
+    return remembered(this.users, resource, () =>
+      this.dependentsOf(resource).flatMap((user) => (user === resource ? [] : (this.referencesIn(user).get(resource) ?? []))),
+    );
+  }
+
+  private referencesIn(user: Resource): Map<Resource, Reference[]> {
+    return remembered(this.referencesFrom, user, () => {
+      const byTarget = new Map<Resource, Reference[]>();
+      for (const reference of user.body.references()) append(byTarget, reference.to, reference);
+      return byTarget;
+    });
+  }
+
+  dependenciesOf(resource: Resource): readonly Resource[] {
+    return this.nextTo(resource, "dependencies");
+  }
+
+  dependentsOf(resource: Resource): readonly Resource[] {
+    return this.nextTo(resource, "dependents");
+  }
+
+  private nextTo(resource: Resource, direction: "dependencies" | "dependents"): readonly Resource[] {
+    return remembered(this.neighbours[direction], resource, () =>
+      this.graph.neighbours(resource, direction, (other) => (other as ResourceNode).exists).sort(byAddress),
+    );
+  }
+
+  dependsOn(later: Resource, earlier: Resource): boolean {
+    return this.graph.reaches(later, earlier);
+  }
+
+  createFirstVia(resource: Resource): readonly Resource[] | undefined {
+    if (!this.createFirst) {
+      const declaring = this.declared.filter((each) => each.mode === "managed" && each.lifecycle.createBeforeDestroy);
+      this.createFirst = declaring.length > 0 ? this.graph.spread(declaring) : new Map();
+    }
+    if (!this.createFirst.has(resource)) return undefined;
+    const chain = [];
+    for (let link: Resource | undefined = resource; link; link = this.createFirst.get(link)) chain.push(link);
+    return chain.reverse();
+  }
+}
+
+function byAddress(a: Resource, b: Resource): number {
+  return compareText(a.address, b.address);
+}
+
+function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
+  if (lists.get(key)?.push(value) === undefined) lists.set(key, [value]);
+}
+
+function remembered<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {
+  if (!cache.has(key)) cache.set(key, compute());
+  return cache.get(key) as V;
+}

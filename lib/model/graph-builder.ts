@@ -1,0 +1,131 @@
+/** Terraform's dependency graph. It comes from what is written, so dead branches count. */
+import { Graph, type Vertex } from "./graph";
+import type { ModuleCall } from "./module-call";
+import { type ModuleInstance, resourceAddress } from "./module-instance";
+import type { ResourceNode } from "./resource";
+import { attributeOf, type Body, constantStep, type Expression } from "./syntax/ast";
+import { type Mention, mentionsIn, mentionsInBody } from "./syntax/mentions";
+
+const CALL_META = ["count", "for_each", "depends_on"];
+
+export function buildGraph(resources: readonly ResourceNode[]): Graph<ResourceNode> {
+  const builder = new GraphBuilder();
+  for (const resource of resources) builder.resource(resource);
+  return builder.finish();
+}
+
+/** Locals, variables, outputs and module calls are vertices too, so that the graph stays as small as the text. */
+class GraphBuilder {
+  private readonly graph = new Graph<ResourceNode>();
+  private readonly named = new Map<string, Vertex<ResourceNode>>();
+  private readonly pending: (() => void)[] = [];
+  /** The instances of a module share their syntax. */
+  private readonly mentions = new Map<object, readonly Mention[]>();
+
+  finish(): Graph<ResourceNode> {
+    for (const link of this.pending) link();
+    return this.graph;
+  }
+
+  private vertex(name: string, edges: () => readonly Vertex<ResourceNode>[], resource?: ResourceNode): Vertex<ResourceNode> {
+    const known = this.named.get(name);
+    if (known) return known;
+    const vertex = this.graph.add(resource);
+    this.named.set(name, vertex);
+    this.pending.push(() => this.graph.link(vertex, edges()));
+    return vertex;
+  }
+
+  resource(resource: ResourceNode): Vertex<ResourceNode> {
+    const edges = (): Vertex<ResourceNode>[] => {
+      const { parent, block } = resource;
+      const found = [...this.mentionedBy(block, parent), ...this.start(parent)];
+      const provider = parent.provider(resource.providerName);
+      if (provider) {
+        const name = `${provider.module.prefix}provider ${provider.block.file}:${provider.block.line} ${resource.providerName}`;
+        found.push(this.vertex(name, () => this.mentionedBy(provider.block, provider.module)));
+      }
+      return found;
+    };
+    return this.vertex(resource.address, edges, resource);
+  }
+
+  /** What everything in a module waits for: the `count`, `for_each` and `depends_on` of the calls above it. */
+  private start(module: ModuleInstance): Vertex<ResourceNode>[] {
+    return module.caller ? [this.startOf(module.caller.call)] : [];
+  }
+
+  private startOf({ address, block, parent }: ModuleCall): Vertex<ResourceNode> {
+    return this.vertex(`${address} start`, () => {
+      const attributes = block.attributes.filter(({ name }) => CALL_META.includes(name));
+      return [...this.mentionedBy({ attributes, blocks: [] }, parent), ...this.start(parent)];
+    });
+  }
+
+  /** Everything in a module. */
+  private endOf(call: ModuleCall): Vertex<ResourceNode> {
+    return this.vertex(`${call.address} end`, () => {
+      const instances = call.instances();
+      if (!instances) return [this.remote(call)];
+      const inside = [...instances.values()].flatMap((module) => [
+        ...Array.from(module.resources.values(), (resource) => this.resource(resource)),
+        ...Array.from(module.calls.values(), (inner) => this.endOf(inner)),
+        ...Array.from(module.config.outputs.keys(), (name) => this.output(module, name)),
+        ...Array.from(module.config.variables.keys(), (name) => this.variable(module, name)),
+      ]);
+      return [...inside, this.startOf(call)];
+    });
+  }
+
+  /** Any output of an unread module may follow from any of its inputs. */
+  private remote(call: ModuleCall): Vertex<ResourceNode> {
+    const inputs = this.vertex(`${call.address} inputs`, () => this.mentionedBy(call.block, call.parent));
+    inputs.isGuess = true;
+    return this.vertex(`${call.address} remote`, () => [inputs, this.startOf(call)]);
+  }
+
+  private output(module: ModuleInstance, name: string): Vertex<ResourceNode> {
+    return this.vertex(`${module.prefix}output ${name}`, () => [
+      ...this.mentionedBy(module.config.outputs.get(name), module),
+      ...this.start(module),
+    ]);
+  }
+
+  private variable(module: ModuleInstance, name: string): Vertex<ResourceNode> {
+    return this.vertex(`${module.prefix}var ${name}`, () => {
+      const call = module.caller?.call;
+      return call ? this.mentionedBy(attributeOf(call.block, name)?.value, call.parent) : [];
+    });
+  }
+
+  private mentionedBy(syntax: Body | Expression | undefined, module: ModuleInstance): Vertex<ResourceNode>[] {
+    if (!syntax) return [];
+    let mentions = this.mentions.get(syntax);
+    if (!mentions) {
+      mentions = "kind" in syntax ? mentionsIn(syntax) : mentionsInBody(syntax);
+      if (module.caller) this.mentions.set(syntax, mentions);
+    }
+    return mentions.flatMap((mention) => this.target(mention, module) ?? []);
+  }
+
+  private target({ name: root, steps }: Mention, module: ModuleInstance): Vertex<ResourceNode> | undefined {
+    const name = String(constantStep(steps[0]));
+    if (root === "var") return module.caller && this.variable(module, name);
+    if (root === "local") {
+      return this.vertex(`${module.prefix}local ${name}`, () => this.mentionedBy(module.config.locals.get(name)?.value, module));
+    }
+    if (root !== "module") {
+      const resource = module.resources.get(resourceAddress(root, steps)[0]);
+      return resource && this.resource(resource);
+    }
+    const call = module.calls.get(name);
+    const instances = call?.instances();
+    if (!call || !instances) return call && this.remote(call);
+    const output = call.outputNamedBy(steps);
+    if (output === undefined) return this.endOf(call);
+    return this.vertex(`${call.address} outputs ${output}`, () => [
+      ...Array.from(instances.values(), (instance) => this.output(instance, output)),
+      this.startOf(call),
+    ]);
+  }
+}

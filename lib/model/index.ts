@@ -1,0 +1,22 @@
+import { disk } from "./config/file-system";
+import { Loader } from "./config/loader";
+import { moduleConfig } from "./config/module-config";
+import { Configuration } from "./configuration";
+import { bodyOfJson } from "./syntax/json";
+import type { Model } from "./types";
+
+export interface JsonModelOptions {
+  /**
+   * Where the relative paths of `file()`, `templatefile()` and local modules start. The first folder that has the file
+   * is used.
+   * @default - none, so only absolute paths are read
+   */
+  readonly baseDirectories?: readonly string[];
+}
+
+/** The model of what `stack.toTerraform()` returns. It never throws: what cannot be read is unknown. */
+export function modelOfJson(json: unknown, options: JsonModelOptions = {}): Model {
+  const directories = (options.baseDirectories ?? []).map((directory) => directory.replaceAll("\\", "/"));
+  const config = moduleConfig(directories[0] ?? ".", [{ body: bodyOfJson(json) }]);
+  return new Configuration(config, { loader: new Loader(disk), directories, strict: false });
+}

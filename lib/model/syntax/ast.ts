@@ -1,0 +1,100 @@
+/** The syntax tree that both HCL and Terraform JSON are read into. */
+import type { Position } from "../types";
+
+export type Primitive = null | boolean | number | string;
+
+export type Expression =
+  | { readonly kind: "literal"; readonly value: Primitive }
+  /** Text with interpolations. Directives are conditionals and `join` nodes. */
+  | { readonly kind: "template"; readonly parts: readonly Expression[] }
+  | { readonly kind: "join"; readonly loop: ForExpression }
+  | { readonly kind: "tuple"; readonly items: readonly Expression[] }
+  | ObjectExpression
+  /** A JSON object in a resource, which only the provider's schema could tell from a block. */
+  | { readonly kind: "body"; readonly body: Body }
+  | { readonly kind: "variable"; readonly name: string; readonly steps: readonly Step[] }
+  | { readonly kind: "traversal"; readonly source: Expression; readonly steps: readonly Step[] }
+  | { readonly kind: "call"; readonly name: string; readonly args: readonly Expression[]; readonly spread: boolean }
+  | { readonly kind: "unary"; readonly operator: string; readonly operand: Expression }
+  /** Operators of one precedence, applied from the left. Flat, so that a long sum is not a deep tree. */
+  | { readonly kind: "operation"; readonly operators: readonly string[]; readonly operands: readonly Expression[] }
+  | { readonly kind: "conditional"; readonly test: Expression; readonly yes: Expression; readonly no: Expression }
+  | ForExpression
+  | { readonly kind: "unparsed"; readonly text: string };
+
+export interface ObjectExpression {
+  readonly kind: "object";
+  readonly file: string;
+  readonly members: readonly { readonly key: Expression; readonly value: Expression; readonly line: number }[];
+}
+
+export interface ForExpression {
+  readonly kind: "for";
+  readonly keyName: string | undefined;
+  readonly valueName: string;
+  readonly collection: Expression;
+  /** Set when the result is an object. */
+  readonly key: Expression | undefined;
+  readonly value: Expression;
+  readonly grouped: boolean;
+  readonly filter: Expression | undefined;
+}
+
+/** An attribute's name, an index, or a splat with the steps that it applies to each member. */
+export type Step = string | Expression | { readonly kind: "splat"; readonly steps: readonly Step[] };
+
+/** A position whose line is 0 is in no file. */
+export interface Attribute extends Position {
+  readonly name: string;
+  readonly value: Expression;
+}
+
+export interface Body {
+  readonly attributes: readonly Attribute[];
+  readonly blocks: readonly Block[];
+}
+
+export interface Block extends Body, Position {
+  readonly type: string;
+  readonly labels: readonly string[];
+  readonly endLine: number;
+  /** The `"//"` member of a block in JSON. */
+  readonly note?: unknown;
+}
+
+export interface Comment {
+  /** Without its delimiters. */
+  readonly text: string;
+  readonly line: number;
+  readonly endLine: number;
+}
+
+export const NO_STEPS: readonly Step[] = [];
+
+export function literal(value: Primitive): Expression {
+  return { kind: "literal", value };
+}
+
+export function attributeOf(body: Body | undefined, name: string): Attribute | undefined {
+  return body?.attributes.find((attribute) => attribute.name === name);
+}
+
+export function literalOf(body: Body | undefined, name: string): Primitive | undefined {
+  const value = attributeOf(body, name)?.value;
+  return value?.kind === "literal" ? value.value : undefined;
+}
+
+/** The name or index that a step spells out. */
+export function constantStep(step: Step | undefined): string | number | undefined {
+  if (typeof step !== "object") return step;
+  if (step.kind !== "literal") return undefined;
+  return typeof step.value === "string" || typeof step.value === "number" ? step.value : undefined;
+}
+
+/** A bare name as it is written: `aws.edge`, `action[0].forward`, `tags["Name"]`. */
+export function dottedName(expression: Expression | undefined): string | undefined {
+  if (expression?.kind === "literal") return String(expression.value);
+  if (expression?.kind !== "variable") return undefined;
+  const steps = expression.steps.map((step) => (typeof step === "string" ? `.${step}` : `[${JSON.stringify(constantStep(step)) ?? "*"}]`));
+  return expression.name + steps.join("");
+}

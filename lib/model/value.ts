@@ -1,0 +1,212 @@
+import { generatedType } from "./config/module-config";
+import { booleanOf, jsonOf, numberOf, stringOf } from "./evaluate/convert";
+import { type Datum, eachOption, isError, isNull, NULL, primitive, traced, unknown } from "./evaluate/datum";
+import { decodeJson } from "./evaluate/document";
+import { LimitError } from "./evaluate/evaluation";
+import { identityOf } from "./evaluate/identity";
+import { memberOf } from "./evaluate/members";
+import { type Provenance, provenanceOf, type Source, sourceOf } from "./evaluate/provenance";
+import { select } from "./select";
+import { attributeOf, type Block } from "./syntax/ast";
+import type { Json, Path, Position, Reference, Resource, Value } from "./types";
+
+/** The resource that a value belongs to. */
+export interface Holder extends Resource {
+  readonly block: Block;
+}
+
+/** A datum at a place in a resource. */
+export class DatumValue implements Value {
+  private provenance: Provenance | undefined;
+  private decoded: Value | undefined;
+
+  constructor(
+    readonly datum: Datum,
+    private readonly holder: Holder,
+    /** The value that this one is part of, or else where it is written. */
+    private readonly parent: DatumValue | Position,
+    private readonly step?: string | number,
+  ) {}
+
+  get path(): Path {
+    const above = this.parent instanceof DatumValue ? this.parent.path : [];
+    return this.step === undefined ? above : [...above, this.step];
+  }
+
+  get isAbsent(): boolean {
+    return isNull(this.datum);
+  }
+
+  get isSensitive(): boolean {
+    return this.datum.shape.secret;
+  }
+
+  get position(): Position | undefined {
+    const { parent } = this;
+    const place = parent instanceof DatumValue ? (this.placeIn(parent) ?? parent.position) : parent;
+    return place?.line ? { file: place.file, line: place.line } : undefined;
+  }
+
+  /** Only a place inside the resource counts: one in a local or a variable would serve other resources too. */
+  private placeIn({ datum: { shape: outer } }: DatumValue): Position | undefined {
+    const { shape } = this.datum;
+    const syntax = outer.kind === "object" ? outer.syntax : undefined;
+    if (!syntax) return shape.kind === "object" && shape.syntax && "line" in shape.syntax ? (shape.syntax as Block) : undefined;
+    if ("attributes" in syntax) {
+      return attributeOf(syntax, String(this.step)) ?? syntax.blocks.find((block) => generatedType(block) === this.step);
+    }
+    const line = syntax.members.find(({ key }) => key.kind === "literal" && key.value === this.step)?.line ?? 0;
+    const { block } = this.holder;
+    return syntax.file === block.file && line >= block.line && line <= block.endLine ? { file: block.file, line } : undefined;
+  }
+
+  literal(): Json | undefined {
+    return this.isAbsent ? undefined : orUndefined(() => jsonOf(this.datum));
+  }
+
+  string(): string | undefined {
+    return orUndefined(() => stringOf(this.datum));
+  }
+
+  number(): number | undefined {
+    return numberOf(this.datum);
+  }
+
+  boolean(): boolean | undefined {
+    return booleanOf(this.datum);
+  }
+
+  /** A member of this value; without a step, another view of it. */
+  child(datum: Datum, step?: string | number): DatumValue {
+    return new DatumValue(traced(datum, this.datum.trail), this.holder, this, step);
+  }
+
+  get(...steps: Path): DatumValue {
+    return steps.reduce<DatumValue>((value, step) => value.member(step), this);
+  }
+
+  private member(step: string | number): DatumValue {
+    const block = typeof step === "string" ? this.onlyBlock() : undefined;
+    if (block) return block.member(step);
+    if (step === 0 && isJsonBlock(this.datum)) return this;
+    return new DatumValue(memberOrNull(this.datum, step), this.holder, this, step);
+  }
+
+  private onlyBlock(): DatumValue | undefined {
+    const { shape } = this.datum;
+    const only = shape.kind === "list" && shape.items.length === 1 ? shape.items[0] : undefined;
+    return only?.shape.kind === "object" ? this.child(only, 0) : undefined;
+  }
+
+  items(): readonly DatumValue[] | undefined {
+    const { shape } = this.datum;
+    if (shape.kind === "list") return shape.open ? undefined : shape.items.map((item, index) => this.child(item, index));
+    return this.isAbsent ? [] : isJsonBlock(this.datum) ? [this] : undefined;
+  }
+
+  entries(): readonly (readonly [string, DatumValue])[] | undefined {
+    const { shape } = this.datum;
+    if (shape.kind === "list") return shape.open ? undefined : shape.items.length === 0 ? [] : this.onlyBlock()?.entries();
+    if (shape.kind !== "object" || shape.open) return this.isAbsent ? [] : undefined;
+    return Array.from(shape.entries, ([key, value]) => [key, this.child(value, key)] as const);
+  }
+
+  select(glob: string): readonly Value[] {
+    return select(this, glob);
+  }
+
+  document(): Value {
+    const { datum } = this;
+    const decode = (): Datum | undefined => (datum.shape.kind === "encoded" ? datum.shape.document : decodeJson(datum));
+    return (this.decoded ??= this.child(orUndefined(decode) ?? unknown("document", [datum])));
+  }
+
+  parts(): readonly (string | Value)[] {
+    const { shape } = this.datum;
+    if (shape.kind === "text") return shape.parts.map((part) => (typeof part === "string" ? part : this.child(part)));
+    return this.isAbsent ? [] : [this.string() ?? this];
+  }
+
+  references(): readonly Reference[] {
+    const found: Reference[] = [];
+    this.collectReferences(found);
+    return found;
+  }
+
+  private collectReferences(found: Reference[]): void {
+    const { shape } = this.datum;
+    if (shape.known) return;
+    let rest: readonly Datum[] = [this.datum];
+    if ((shape.kind === "list" || shape.kind === "object") && !shape.of) {
+      for (const [step, member] of shape.kind === "list" ? shape.items.entries() : shape.entries) {
+        if (!member.shape.known) this.child(member, step).collectReferences(found);
+      }
+      if (!shape.open) return;
+      rest = [...(shape.basis ?? []), ...(shape.kind === "object" ? (shape.others ?? []) : [])];
+    }
+    const { sources } = provenanceOf(rest);
+    const unique = sources.length > 1 ? new Map(sources.map((source) => [keyOf(source), source])).values() : sources;
+    for (const source of unique) found.push({ from: this.holder, at: this.path, ...source });
+  }
+
+  target(): Reference | undefined {
+    const { shape } = this.datum;
+    const options = shape.kind === "choice" ? shape.options.filter((option) => !isError(option)) : [this.datum];
+    const [first, ...others] = options.map((option) => sourceOf(option.shape));
+    if (!first || others.some((other) => other?.to !== first.to || other.attribute !== first.attribute)) return undefined;
+    const { key, ...whole } = first;
+    return { from: this.holder, at: this.path, ...(others.every((other) => other?.key === key) ? first : whole) };
+  }
+
+  calls(): ReadonlySet<string> {
+    return this.origins().calls;
+  }
+
+  inputs(): ReadonlySet<string> {
+    return this.origins().inputs;
+  }
+
+  isOpaque(): boolean {
+    return this.origins().opaque;
+  }
+
+  identity(): string {
+    return orUndefined(() => identityOf(this.datum)) ?? `${this.holder.address}.${this.path.join(".")}`;
+  }
+
+  private origins(): Provenance {
+    return (this.provenance ??= provenanceOf([this.datum]));
+  }
+}
+
+function keyOf({ to, attribute, key }: Source): string {
+  return `${to.address} ${attribute} ${key}`;
+}
+
+/** JSON writes a single block as an object, with no list around it. */
+function isJsonBlock({ shape }: Datum): boolean {
+  return shape.kind === "object" && shape.syntax !== undefined && "attributes" in shape.syntax && !("type" in shape.syntax);
+}
+
+/** Unlike an expression's index, a member that is not there is absent. */
+function memberOrNull(parent: Datum, step: string | number): Datum {
+  return eachOption(parent, (option) => {
+    const { shape, trail } = option;
+    if (shape.kind === "object" && !shape.open) return traced(shape.entries.get(String(step)) ?? NULL, trail);
+    if (shape.kind === "error") return option;
+    if (shape.kind === "list" && typeof step === "string" && shape.items.length > 0) {
+      return traced(unknown("[*]", shape.items.map((item) => memberOrNull(item, step))), trail);
+    }
+    const member = memberOf(option, primitive(step));
+    return isError(member) ? traced(NULL, trail) : member;
+  });
+}
+
+function orUndefined<T>(compute: () => T): T | undefined {
+  try {
+    return compute();
+  } catch (error) {
+    if (error instanceof LimitError || error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
