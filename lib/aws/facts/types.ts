@@ -1,0 +1,171 @@
+/**
+ * What AWS and provider 6 do with a resource type. Types are normalised (`aws_lb*`, never `aws_alb*`), and paths are
+ * dotted, as `Value.select` takes them.
+ */
+
+export type FactsTable = Readonly<Record<string, ResourceFacts>>;
+
+export interface ResourceFacts {
+  /** What findings call it. */
+  readonly noun: string;
+  /** The construct of this library that stands in for it. */
+  readonly construct?: string;
+  /** The arguments whose change replaces it. Empty when only removal deletes it. */
+  readonly replacedBy?: readonly string[];
+  /** Those of `replacedBy` that an ordinary change leaves alone. */
+  readonly seldomChanged?: readonly string[];
+  readonly identity?: Identity;
+  readonly inUse?: InUse;
+  readonly after?: readonly Prerequisite[];
+  readonly snapshot?: Snapshot;
+  /** Settings under which it does not pick up a change. */
+  readonly staleWhen?: readonly StaleSetting[];
+  readonly children?: Children;
+  readonly controllers?: readonly Controller[];
+  readonly inlineSets?: readonly InlineSet[];
+  /** It owns every attachment, in the whole account, of the policy at this argument. */
+  readonly ownsAttachmentsOf?: string;
+  readonly rewritten?: readonly Rewrite[];
+  /** The block that lists its actions, of which the one that routes must run last. */
+  readonly actions?: string;
+}
+
+/** An argument, in resources of a type, that names another resource. */
+export interface Link {
+  readonly type: string;
+  readonly at: string;
+}
+
+/** Holds when something is written at the path or, with `oneOf`, when it is one of those values. */
+export interface Condition {
+  readonly at: string;
+  readonly oneOf?: readonly string[];
+}
+
+/** What no two resources of a type may share in one account and region. */
+export interface Identity {
+  readonly arguments: readonly string[];
+  /** The one of them that the user chooses freely. */
+  readonly name?: string;
+  /** The argument that has the provider generate the name. */
+  readonly prefix?: string;
+  readonly longestPrefix?: number;
+  /** A second create is refused, or it takes over the live object, which the delete of the old one then removes. */
+  readonly onClash: "refused" | "overwritten";
+  /** The flag without which an `overwritten` clash is refused. */
+  readonly onlyIf?: string;
+  /** AWS's answer when it refuses. */
+  readonly error?: string;
+  /**
+   * When a configuration alone is reported for a clash, beside a `replace_triggered_by`: always; when it declares
+   * create-first itself or a replacing argument varies; only when one varies; when the identity is unknown at plan
+   * time; or only with that trigger. With `plan`, only a plan shows it.
+   */
+  readonly reported: "always" | "declared" | "varied" | "unknown" | "triggered" | "plan";
+  /** The identity is a slot that two resources are easily given by mistake. */
+  readonly isSlot?: true;
+}
+
+/** AWS refuses to delete it while a holder names it, and the holder lets go by an update in place. */
+export interface InUse {
+  readonly error: string;
+  readonly holders: readonly Link[];
+  /**
+   * Where create-first is not the whole cure: it outlives its holders by hours and must be left behind; or it cannot be
+   * updated either, so every change must replace it.
+   */
+  readonly remedy?: "skip-destroy" | "replace-on-change";
+  /** The provider ignores the refusal, and leaves the resource behind in AWS. */
+  readonly isOrphaned?: true;
+  /** It belongs to another service even when a load balancer holds it, so a finding is a warning. */
+  readonly isAdvisory?: true;
+}
+
+/** Resources that must exist before this one is created. */
+export interface Prerequisite {
+  readonly types: readonly string[];
+  /**
+   * Ways to tell that one of them is meant: each maps arguments of this resource to arguments of the other that have the
+   * same value. An empty one matches every resource of the same provider.
+   */
+  readonly matches: readonly Readonly<Record<string, string>>[];
+  readonly when?: Condition;
+  /** What the other must say to count. */
+  readonly where?: Condition;
+  /** One of those that match is enough. */
+  readonly anyOne?: true;
+  /** Completes "this stage ...". */
+  readonly otherwise: string;
+}
+
+/** A copy of an API that is taken once, when the resource is created. */
+export interface Snapshot {
+  /** The argument that names the API. */
+  readonly api: string;
+  /** The arguments that exist to replace it. */
+  readonly triggers: readonly string[];
+  readonly parts: readonly SnapshotPart[];
+  /** Stages that hold it, and the flag with which they deploy by themselves instead. */
+  readonly autoDeploy?: Link & { readonly flag: string };
+}
+
+export interface SnapshotPart extends Link {
+  /** The arguments that the snapshot copies, when not all of them. */
+  readonly only?: readonly string[];
+  /** An argument that AWS normalises, so that it reads differently at plan and at apply. */
+  readonly readBack?: string;
+}
+
+export interface StaleSetting {
+  readonly when: readonly Condition[];
+  /** Arguments of which any one, when set, cures it. */
+  readonly unless?: readonly string[];
+  readonly consequence: string;
+  readonly fix: { readonly set: Readonly<Record<string, boolean>> } | { readonly readAttribute: string };
+}
+
+/** What AWS deletes with the resource, unseen by Terraform when it comes back under the same name. */
+export interface Children {
+  readonly links: readonly Link[];
+  /** When a configuration alone is reported, beside a `replace_triggered_by` on the parent. */
+  readonly reported: "always" | "varied" | "triggered";
+  /** Attributes that are unknown while the parent is replaced. */
+  readonly computed: readonly string[];
+}
+
+/** Something other than Terraform that writes to the resource. */
+export interface Controller {
+  readonly name: string;
+  /** Where the controller names the resource. Without it, `when` is read on the resource itself. */
+  readonly link?: Link;
+  /** The link names not the resource, but what this argument of it names. */
+  readonly through?: string;
+  readonly when?: Condition;
+  /** The controller only moves traffic between the target groups at this path of it. */
+  readonly groups?: string;
+  readonly owns: readonly string[];
+  /** The provider's default is applied even when the argument is not written. */
+  readonly evenIfUnset?: true;
+  /** The arguments must be left out, since ignoring them is not enough. */
+  readonly mustBeUnset?: true;
+  /** Completes "the next apply ...". */
+  readonly consequence: string;
+}
+
+/** An argument that owns a whole set, and the resources that add one member to it. */
+export interface InlineSet {
+  readonly argument: string;
+  /** A setting under which the argument leaves other members alone. */
+  readonly unless?: Condition;
+  /** The argument that names the set's parent, when that is not the resource itself. */
+  readonly parent?: string;
+  readonly members: readonly (Link & { readonly where?: Condition })[];
+  /** The argument to which the member's content can move. Without it, the inline set should go. */
+  readonly moveTo?: string;
+}
+
+/** A value that AWS stores in another form, so that every plan shows a change. */
+export interface Rewrite {
+  readonly at: string;
+  readonly how: "final-newline" | "execute-api-shorthand" | "ttl-beside-cache-policy";
+}
