@@ -1,0 +1,109 @@
+/** Finds the root modules under the paths that a user gives. */
+import { readdirSync, statSync } from "node:fs";
+import { posix, resolve, sep } from "node:path";
+import { accessing, disk, kindOf, readText } from "../../model/config/file-system";
+import { configFilesAmong, type LoadedModule, type Loader } from "../../model/config/loader";
+import { localSource } from "../../model/config/module-config";
+import { InputError } from "../../model/input-error";
+import { isJsonObject } from "../../model/syntax/json";
+
+const MANIFEST = "manifest.json";
+const STACK_FILE = "cdk.tf.json";
+
+export function findRoots(paths: readonly string[], loader: Loader): LoadedModule[] {
+  const modules = new Set<LoadedModule>();
+  const singleFiles = new Map<string, Map<string, string>>();
+  for (const given of paths) {
+    const path = posix.normalize(given.replaceAll(sep, "/")).replace(/(?<=.)\/$/, "");
+    const isFolder = accessing(given, () => statSync(given)).isDirectory();
+    const [parent, name] = [posix.dirname(path), posix.basename(path)];
+    if (!isFolder && configFilesAmong([name]).length > 0) {
+      const key = disk.canonical(parent);
+      singleFiles.set(key, (singleFiles.get(key) ?? new Map<string, string>()).set(name, path));
+      continue;
+    }
+    const folders = isFolder ? foldersUnder(path) : name === MANIFEST ? stacksIn(parent) : undefined;
+    const found = folders?.flatMap((folder) => loader.folder(folder) ?? []) ?? [];
+    if (found.length === 0) {
+      const reason = isFolder ? "holds no Terraform: no .tf or .tf.json file was found" : "is not a .tf or .tf.json file";
+      throw new InputError(reason, { file: given });
+    }
+    for (const module of found) modules.add(module);
+  }
+  // Files of one folder belong together, as when a shell expands *.tf.
+  const wholeFolders = new Set(Array.from(modules, ({ directory }) => disk.canonical(directory)));
+  for (const [key, byName] of singleFiles) {
+    const files = [...byName.values()].sort();
+    if (!wholeFolders.has(key)) modules.add(loader.files(posix.dirname(files[0] ?? ""), files));
+  }
+  return withoutCalled([...modules], loader);
+}
+
+/** The name of the CDKTF stack that a root was synthesized from. */
+export function stackNameOf({ directory, files }: LoadedModule): string | undefined {
+  return files.some((file) => posix.basename(file) === STACK_FILE) ? posix.basename(resolve(directory).replaceAll(sep, "/")) : undefined;
+}
+
+function foldersUnder(top: string): string[] {
+  const folders: string[] = [];
+  const seen = new Set<string>();
+  const inside = disk.canonical(top) + sep;
+  // Links come last, so that a folder is known by its real name.
+  const [pending, links]: [string[], string[]] = [[top], []];
+  for (let folder: string | undefined; (folder = pending.pop() ?? links.shift()); ) {
+    const path = folder;
+    const real = disk.canonical(path);
+    const leadsAbove = path !== top && inside.startsWith(real.endsWith(sep) ? real : real + sep);
+    if (seen.has(real) || leadsAbove) continue;
+    seen.add(real);
+    const stacks = stacksIn(path);
+    folders.push(...(stacks ?? [path]));
+    if (stacks) continue;
+    for (const entry of accessing(path, () => readdirSync(path, { withFileTypes: true }))) {
+      const child = posix.join(path, entry.name);
+      if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+      if (entry.isDirectory()) pending.push(child);
+      else if (entry.isSymbolicLink() && kindOf(child) === "folder") links.push(child);
+    }
+  }
+  return folders.sort();
+}
+
+/** The stacks of the last synth, when this is a `cdktf.out`. Its other folders are assets, or stacks since removed. */
+function stacksIn(folder: string): string[] | undefined {
+  const file = posix.join(folder, MANIFEST);
+  if (kindOf(posix.join(folder, "stacks")) !== "folder" || kindOf(file) !== "file") return undefined;
+  let manifest: unknown;
+  try {
+    manifest = JSON.parse(readText(file));
+  } catch {
+    return undefined;
+  }
+  if (!isJsonObject(manifest) || !isJsonObject(manifest.stacks)) return undefined;
+  const stacks = Object.values(manifest.stacks).flatMap((stack) =>
+    isJsonObject(stack) && typeof stack.workingDirectory === "string"
+      ? [posix.join(folder, stack.workingDirectory.replaceAll("\\", "/"))]
+      : [],
+  );
+  const missing = stacks.find((stack) => configFilesAmong(disk.list(stack) ?? []).length === 0);
+  if (missing) throw new InputError(`lists a stack in ${missing}, which holds no Terraform; synthesize again`, { file });
+  return stacks.length > 0 ? stacks : undefined;
+}
+
+/** A module is checked through its callers, which give its variables their values. */
+function withoutCalled(modules: readonly LoadedModule[], loader: Loader): LoadedModule[] {
+  const callees = (module: LoadedModule): LoadedModule[] =>
+    [...module.calls.values()].flatMap((call) => {
+      const source = localSource(call);
+      return source === undefined ? [] : (loader.folder(posix.join(module.directory, source)) ?? []);
+    });
+  const calledBy = (callers: readonly LoadedModule[]): Set<LoadedModule> => {
+    const called = new Set(callers.flatMap(callees));
+    for (const module of called) for (const callee of callees(module)) called.add(callee);
+    return called;
+  };
+  const called = calledBy(modules);
+  // Modules that only call each other stay, so that their loop is reported.
+  const covered = calledBy(modules.filter((module) => !called.has(module)));
+  return modules.filter((module) => !covered.has(module));
+}

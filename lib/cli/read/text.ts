@@ -1,0 +1,1 @@
+export { BinaryFileError, readText } from "../../model/config/file-system";
