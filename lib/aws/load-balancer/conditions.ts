@@ -1,0 +1,71 @@
+/** A listener rule's conditions, as they are written. */
+import type { Value } from "../../model/types";
+
+const KINDS = [
+  "host_header",
+  "path_pattern",
+  "http_request_method",
+  "source_ip",
+  "http_header",
+  "query_string",
+] as const;
+export type ConditionKind = (typeof KINDS)[number];
+
+/** One of the alternatives of a condition. */
+export interface Alternative {
+  readonly value: Value;
+  /** Of a query string. */
+  readonly key?: Value;
+  readonly isRegex: boolean;
+}
+
+export interface Condition {
+  readonly kind: ConditionKind;
+  /** The `condition` block that it stands in. */
+  readonly block: Value;
+  readonly headerName?: Value;
+  readonly alternatives: readonly Alternative[];
+  /** False when there may be more alternatives than these. */
+  readonly isWhole: boolean;
+}
+
+export interface Conditions {
+  /** Those that are certainly there. */
+  readonly list: readonly Condition[];
+  /** False when there may be more conditions than these. */
+  readonly isWhole: boolean;
+}
+
+export function readConditions(rule: Value): Conditions {
+  const blocks = rule.get("condition").items();
+  const list: Condition[] = [];
+  let isWhole = blocks !== undefined;
+  for (const block of blocks ?? []) {
+    for (const kind of KINDS) {
+      const configs = block.get(kind).items();
+      if (configs === undefined) isWhole = false;
+      else if (kind !== "query_string") list.push(...configs.map((config) => readCondition(kind, block, config)));
+      else if (configs.length > 0) list.push({ kind, block, alternatives: configs.map(readPair), isWhole: true });
+    }
+  }
+  return { list, isWhole };
+}
+
+function readCondition(kind: ConditionKind, block: Value, config: Value): Condition {
+  const plain = config.get("values").items();
+  const regexes = config.get("regex_values").items();
+  return {
+    kind,
+    block,
+    headerName: kind === "http_header" ? config.get("http_header_name") : undefined,
+    alternatives: [
+      ...(plain ?? []).map((value) => ({ value, isRegex: false })),
+      ...(regexes ?? []).map((value) => ({ value, isRegex: true })),
+    ],
+    isWhole: plain !== undefined && regexes !== undefined,
+  };
+}
+
+function readPair(pair: Value): Alternative {
+  return { key: pair.get("key"), value: pair.get("value"), isRegex: false };
+}

@@ -1,0 +1,63 @@
+import { listenerRulesOf, tablePlaceOf, type TablePlace } from "../../aws/load-balancer/listener-rules";
+import type { Model, Resource } from "../../model/types";
+import { say } from "../phrase";
+import type { Rule } from "../rule";
+import { nameOf } from "./violations";
+
+interface Table extends TablePlace {
+  /** Its SSM parameter, which an empty table has too. */
+  readonly resource: Resource;
+  readonly listener: string | undefined;
+}
+
+function tablesOf(model: Model): Table[] {
+  const listeners = new Map(listenerRulesOf(model).map(({ table, listener }) => [table?.path, listener]));
+  return model.ofType("aws_ssm_parameter").flatMap((resource) => {
+    const place = tablePlaceOf(resource);
+    return place ? [{ ...place, resource, listener: listeners.get(place.path) ?? declaredListener(resource) }] : [];
+  });
+}
+
+/** The listener's ARN as the table was given it, in the form of `listenerKey`. */
+function declaredListener({ origin }: Resource): string | undefined {
+  const arn = origin.kind === "construct" ? origin.owner?.details?.listener : undefined;
+  return typeof arn === "string" ? arn.replace(/^\$\{(.+)\.(?:arn|id)\}$/, "$1") : undefined;
+}
+
+const rangeOf = ({ from, to }: TablePlace): string => `${from} to ${to}`;
+
+export const priorityRangeOverlap: Rule = {
+  id: "priority-range-overlap",
+  summary: "A rule or another table stands in a ListenerRuleTable's priority range",
+  *check(model) {
+    const tables = tablesOf(model).filter(({ listener }) => listener !== undefined);
+    const pinned = listenerRulesOf(model).filter(({ table }) => !table);
+    for (const [index, table] of tables.entries()) {
+      for (const other of tables.slice(0, index)) {
+        if (other.listener !== table.listener || other.to < table.from || table.to < other.from) continue;
+        yield {
+          severity: "error",
+          subject: table.resource,
+          related: [other.resource],
+          message: `the priority range ${rangeOf(table)} overlaps ${rangeOf(other)} of ${other.path}, on the same listener`,
+          note: "each change moves a table within its range, so one day the two would collide or trade places",
+          fix: "give the newer table a `priorityRange` outside the other's",
+        };
+      }
+      for (const rule of pinned.filter(({ listener }) => listener === table.listener)) {
+        const at = rule.body.get("priority");
+        const priority = at.number();
+        if (priority === undefined || priority < table.from || table.to < priority) continue;
+        yield {
+          severity: "error",
+          subject: rule.resource,
+          at,
+          related: [table.resource],
+          message: say`${nameOf(rule)} has priority ${priority}, inside the range ${rangeOf(table)} that ${table.path} owns`,
+          note: "each change moves the table ahead, so one day it silently overtakes this rule",
+          fix: `use a priority outside ${rangeOf(table)}, or add the rule to the table`,
+        };
+      }
+    }
+  },
+};

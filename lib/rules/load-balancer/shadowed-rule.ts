@@ -1,0 +1,28 @@
+import { orderedRulesOf } from "../../aws/load-balancer/listener-rules";
+import { shadowsOver } from "../../aws/load-balancer/matching";
+import { listOf, say } from "../phrase";
+import type { Rule } from "../rule";
+import { nameOf } from "./violations";
+
+export const shadowedRule: Rule = {
+  id: "shadowed-rule",
+  summary: "Earlier listener rules take every request that a rule matches",
+  *check(model) {
+    for (const rules of orderedRulesOf(model)) {
+      for (const rule of rules) {
+        const earlier = rules.filter(({ rank }) => rank < rule.rank);
+        const shadows = shadowsOver(rule.matcher, earlier);
+        if (!shadows) continue;
+        const them = shadows.length === 1 ? "that rule" : "those rules";
+        yield {
+          severity: "error",
+          subject: rule.resource,
+          at: rule.body.get("condition"),
+          related: shadows.map(({ resource }) => resource),
+          message: say`${nameOf(rule)} never gets a request: all that it matches goes to ${listOf(shadows.map(nameOf))} first`,
+          fix: `put it before ${them} if it is the more specific one; otherwise remove it, or narrow ${them}`,
+        };
+      }
+    }
+  },
+};
