@@ -16,7 +16,10 @@ export default defineConfig(
     files: ["lib/**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
-    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/unbound-method": ["error", { ignoreStatic: true }],
+    },
   },
   { files: ["lib/{model,aws,rules,report,cli}/**/*.ts"], rules: restrict(cdktf) },
   ...families.map((family) => ({

@@ -1,7 +1,6 @@
 /** Runs every rule on a synthesized stack. */
 import { DefaultTokenResolver, StringConcat, TerraformStack, Tokenization } from "cdktf";
 import type { IConstruct } from "constructs";
-import { modelOfJson } from "../model";
 import type { Json, Subject } from "../model/types";
 import { modelRules } from "../rules";
 import { applySuppressions, runRules, type Finding, type Sifted } from "../rules/engine";
@@ -11,6 +10,7 @@ import { wiringOverridden, type Wired } from "../rules/wiring/wiring-overridden"
 import { addressAt, declarationsOf, type Declaration } from "./declarations";
 import { ownerIn, type Guards } from "./guard";
 import { suppressionsOn } from "./settings";
+import { modelOfStack } from "./stack-model";
 
 export interface Inspection {
   /** With the rules' own severities, and without what is suppressed. */
@@ -42,7 +42,7 @@ export function inspect(stack: TerraformStack, json: Json, guards: Guards): Insp
 
   // What cdktf made of two resources at one address says nothing about either.
   const merged = new Set(clashes.flat().map(({ address }) => address));
-  const others = [...runRules([wiringOverridden], wired), ...runRules(modelRules, modelOfJson(json))];
+  const others = [...runRules([wiringOverridden], wired), ...runRules(modelRules, modelOfStack(stack, json))];
   const sifted = applySuppressions([
     ...runRules([duplicateAddress], clashes),
     ...others.filter(({ subject }) => !merged.has(subject.address)),

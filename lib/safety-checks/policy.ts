@@ -1,4 +1,6 @@
 /** Which findings stop a synth. */
+import type { Checked } from "../cli/baseline-file";
+import { counted } from "../report/summary";
 import type { Finding } from "../rules/engine";
 import type { Severity } from "../rules/rule";
 import type { Inspection } from "./inspect";
@@ -11,4 +13,22 @@ export function applyPolicy({ findings, ours }: Inspection, options: SafetyCheck
     return [subject, ...related].some(({ address }) => ours.has(address)) ? severity : "warning";
   };
   return findings.map((finding) => ({ ...finding, severity: severityOf(finding) }));
+}
+
+const WRITE_BASELINE = "CDKTF_SAFE_AWS_WRITE_BASELINE";
+
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded only for a stack that has a baseline
+const baselineFile = (): typeof import("../cli/baseline-file") => require("../cli/baseline-file") as never;
+
+/** Leaves out what the baseline records. When the environment asks for it, it records everything first. */
+export function applyBaseline(inspection: Inspection, stackName: string, file: string | undefined): Inspection {
+  if (file === undefined) return inspection;
+  const checked: Checked[] = [{ scope: { kind: "stack", name: stackName }, findings: inspection.findings }];
+  if (process.env[WRITE_BASELINE] === "1") {
+    baselineFile().writeBaseline(file, checked);
+    const recorded = counted(inspection.findings.length, "finding");
+    process.stderr.write(`cdktf-safe-aws recorded ${recorded} of the stack ${stackName} in ${file}\n`);
+  }
+  const remaining = baselineFile().withoutKnown(file, checked, `synthesize once with ${WRITE_BASELINE}=1`);
+  return { ...inspection, findings: remaining.flatMap(({ findings }) => findings) };
 }

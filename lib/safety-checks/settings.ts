@@ -12,6 +12,12 @@ export interface SafetyChecksOptions {
    * @default false
    */
   readonly strict?: boolean;
+  /**
+   * The path of a baseline, whose findings are left out. To write it, synthesize once with
+   * `CDKTF_SAFE_AWS_WRITE_BASELINE=1` in the environment. `cdktf-safe-aws check --baseline` reads the same file.
+   * @default every finding counts
+   */
+  readonly baseline?: string;
 }
 
 export function recordEnabled(scope: IConstruct, options: SafetyChecksOptions): void {

@@ -1,4 +1,4 @@
-import { TerraformElement, type TerraformResource, type TerraformStack } from "cdktf";
+import { App, TerraformElement, type TerraformResource, type TerraformStack } from "cdktf";
 import type { IConstruct } from "constructs";
 import type { Json } from "../model/types";
 import { describeFindings, type SafetyFinding } from "../report/finding";
@@ -7,7 +7,7 @@ import { stackSingleton } from "../terraform/stack-singleton";
 import { declarationsOf } from "./declarations";
 import { ownerIn, type Guard } from "./guard";
 import { inspect } from "./inspect";
-import { applyPolicy } from "./policy";
+import { applyBaseline, applyPolicy } from "./policy";
 import { optionsFor, type SafetyChecksOptions } from "./settings";
 
 /** Binds the rules to one stack's synth, and leaves notes in the JSON so that `check cdktf.out` agrees with it. */
@@ -36,7 +36,9 @@ export class StackChecks extends TerraformElement {
 
   /** The findings, under `fallback` unless the checks were enabled with options of their own. */
   findings(fallback: SafetyChecksOptions | undefined, json = this.stack.toTerraform() as Json): SafetyFinding[] {
-    return describeFindings(applyPolicy(inspect(this.stack, json, this.guards), optionsFor(this.stack) ?? fallback));
+    const options = optionsFor(this.stack) ?? fallback;
+    const inspection = applyBaseline(inspect(this.stack, json, this.guards), this.stack.node.id, options?.baseline);
+    return describeFindings(applyPolicy(inspection, options));
   }
 
   /**
@@ -70,12 +72,8 @@ export class StackChecks extends TerraformElement {
   }
 
   override toHclTerraform(): object {
-    if (!this.isActive) return {};
-    throw new Error(
-      `cdktf-safe-aws cannot synthesize the stack ${this.stack.node.path} as HCL. cdktf's HCL output breaks ` +
-        "preconditions, nested dynamic blocks and backslashes, and drops `removed` blocks, so it would differ from " +
-        "what was checked. Run `cdktf synth` without --hcl: Terraform reads the JSON just as well.",
-    );
+    if (this.isActive) throw new Error(hclRefusal(this.stack));
+    return {};
   }
 
   /** A suppression alone does not switch the checks on. */
@@ -85,6 +83,8 @@ export class StackChecks extends TerraformElement {
 
   private validate(): string[] {
     if (!this.isActive) return [];
+    const { root } = this.stack.node;
+    if (App.isApp(root) && root.hclOutput) return [hclRefusal(this.stack)];
     const json = this.stack.toTerraform() as Json;
     if (this.synthesis) this.synthesis.json = json;
     const findings = this.findings(this.synthesis?.fallback, json);
@@ -96,4 +96,12 @@ export class StackChecks extends TerraformElement {
     const headline = `cdktf-safe-aws found ${errors.length} ${errors.length === 1 ? "error" : "errors"}:`;
     return errors.length > 0 ? [[headline, ...errors].join("\n\n")] : [];
   }
+}
+
+function hclRefusal(stack: TerraformStack): string {
+  return (
+    `cdktf-safe-aws cannot synthesize the stack ${stack.node.path} as HCL. cdktf's HCL output breaks ` +
+    "preconditions, nested dynamic blocks and backslashes, and drops `removed` blocks, so it would differ from " +
+    "what was checked. Run `cdktf synth` without --hcl: Terraform reads the JSON just as well."
+  );
 }

@@ -49,7 +49,7 @@ export function own<T extends TerraformResource>(
     depends_on: dependsOn && [...dependsOn],
     lifecycle: lifecycle && {
       create_before_destroy: lifecycle.createBeforeDestroy,
-      ignore_changes: Array.isArray(ignored) ? [...ignored] : ignored,
+      ignore_changes: ignored?.slice(),
       precondition: lifecycle.precondition?.map(({ condition }) => ({ condition })),
     },
   };

@@ -31,11 +31,15 @@ function withStringTokens(text: string): string {
   });
 }
 
-/** `$${` is not enough: Terraform misreads it after another `$`, and misreads `$` or `%` before a carriage return. */
+/**
+ * `$${` is not enough: Terraform misreads it after another `$`, misreads `$` or `%` before a carriage return,
+ * and drops a leading byte order mark.
+ */
 function escape(text: string, tokenFollows: boolean): string {
-  return text.replace(/[$%]+|\r/g, (run: string, offset: number) => {
+  return text.replace(/[$%]+|\r|^\uFEFF/g, (run: string, offset: number) => {
     const next = text[offset + run.length];
-    const special = run === "\r" || next === "{" || next === "\r" || (next === undefined && tokenFollows);
+    const special =
+      run === "\r" || run === "\uFEFF" || next === "{" || next === "\r" || (next === undefined && tokenFollows);
     return special ? interpolated(run) : run;
   });
 }

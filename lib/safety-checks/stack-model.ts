@@ -1,0 +1,29 @@
+import { join, posix, relative, resolve } from "node:path";
+import { App, TerraformAsset, type TerraformStack } from "cdktf";
+import { modelOfJson } from "../model";
+import { disk } from "../model/config/file-system";
+import type { Json, Model } from "../model/types";
+
+/**
+ * The model of a stack that is not written yet. Terraform will run in the stack's output folder, but cdktf copies assets
+ * and local modules there only after validation, so they are read from their sources.
+ */
+export function modelOfStack(stack: TerraformStack, json: Json): Model {
+  const { root } = stack.node;
+  const folder = resolve(App.isApp(root) ? root.outdir : "cdktf.out", "stacks", stack.node.id).replaceAll("\\", "/");
+  const sourceOf = (path: string): string => {
+    for (const asset of stack.node.findAll().filter((construct) => construct instanceof TerraformAsset)) {
+      const inside = relative(posix.join(folder, asset.path), path);
+      if (!inside.startsWith("..")) return join((asset as unknown as { sourcePath: string }).sourcePath, inside);
+    }
+    return path;
+  };
+  return modelOfJson(json, {
+    baseDirectories: [folder],
+    fileSystem: {
+      list: (path) => disk.list(sourceOf(path)),
+      read: (path) => disk.read(sourceOf(path)),
+      canonical: (path) => disk.canonical(sourceOf(path)),
+    },
+  });
+}

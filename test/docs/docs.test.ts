@@ -1,0 +1,54 @@
+import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import ts from "typescript";
+
+const root = resolve(__dirname, "../..");
+const underDocs = readdirSync(join(root, "docs"), { recursive: true, encoding: "utf8" }).map((name) => `docs/${name}`);
+const pages = ["README.md", ...underDocs.filter((name) => name.endsWith(".md"))];
+const textOf = (page: string) => readFileSync(join(root, page), "utf8");
+
+/** Each TypeScript block as a module, padded so that an error gives its line in the page. */
+function snippetsOf(page: string): [string, string][] {
+  const text = textOf(page);
+  return [...text.matchAll(/^```(?:ts|typescript)\n(.*?)^```/gms)].map(({ 1: code, index }) => {
+    const line = text.slice(0, index).split("\n").length;
+    return [join(root, `${page}.${line}.ts`), `${"\n".repeat(line)}${code}\nexport {};`];
+  });
+}
+
+test("the examples, and every TypeScript block in the docs, compile", () => {
+  const snippets = new Map(pages.flatMap(snippetsOf));
+  const configFile = ts.readConfigFile(join(root, "examples/tsconfig.json"), ts.sys.readFile);
+  const examples = ts.parseJsonConfigFileContent(configFile.config, ts.sys, join(root, "examples"));
+  const options = { ...examples.options, types: ["node", "jest"] };
+  const host = ts.createCompilerHost(options);
+  host.readFile = (name) => snippets.get(name) ?? ts.sys.readFile(name);
+  host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
+  const names = [...snippets.keys(), ...examples.fileNames];
+  const program = ts.createProgram(names, options, host);
+
+  const errors = names.flatMap((name) => {
+    const source = program.getSourceFile(name);
+    return [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)];
+  });
+  expect(snippets.size).toBeGreaterThan(0);
+  expect(ts.formatDiagnostics(errors, host)).toBe("");
+}, 120_000);
+
+test.each(pages)("the links of %s lead to a file and a heading", (page) => {
+  const prose = textOf(page)
+    .replace(/^```.*?^```/gms, "")
+    .replace(/`[^`\n]*`/g, "code");
+  const anchorsOf = (file: string) =>
+    [...readFileSync(file, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = [...prose.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].filter(([, path, anchor]) => {
+    const file = path ? join(root, dirname(page), path) : join(root, page);
+    return !existsSync(file) || (anchor !== undefined && !anchorsOf(file).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
