@@ -1,5 +1,5 @@
 /** Which findings stop a synth. */
-import type { Checked } from "../cli/baseline-file";
+import type { Checked } from "../report/baseline-file";
 import { counted } from "../report/summary";
 import type { Finding } from "../rules/engine";
 import type { Severity } from "../rules/rule";
@@ -18,7 +18,7 @@ export function applyPolicy({ findings, ours }: Inspection, options: SafetyCheck
 const WRITE_BASELINE = "CDKTF_SAFE_AWS_WRITE_BASELINE";
 
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded only for a stack that has a baseline
-const baselineFile = (): typeof import("../cli/baseline-file") => require("../cli/baseline-file") as never;
+const baselineFile = (): typeof import("../report/baseline-file") => require("../report/baseline-file") as never;
 
 /** Leaves out what the baseline records. When the environment asks for it, it records everything first. */
 export function applyBaseline(inspection: Inspection, stackName: string, file: string | undefined): Inspection {

@@ -1,0 +1,38 @@
+/** The lines that follow the findings. */
+import type { BlindSpot } from "../model/types";
+import type { SafetyFinding } from "./finding";
+
+/** "1 error", "2 errors". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+const MOST_NAMES = 5;
+
+/** "a, b, c, d, e and 2 more". */
+export function someOf(names: readonly string[]): string {
+  const more = names.length - MOST_NAMES;
+  return `${names.slice(0, MOST_NAMES).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
+}
+
+/** `extent` is what was checked: "3 resources in 1 file". */
+export function tally(findings: readonly SafetyFinding[], extent: string): string {
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const found = `${counted(errors, "error")} and ${counted(findings.length - errors, "warning")}`;
+  return `Checked ${extent}: ${findings.length > 0 ? found : "no findings"}.`;
+}
+
+const UNSEEN: Readonly<Record<BlindSpot["kind"], (count: number) => string>> = {
+  "remote-module": (count) => `the inside of ${counted(count, "remote module")}`,
+  "unknown-variable": (count) => `${counted(count, "variable")} with an unknown value, which --var-file can give`,
+  "unknown-repetition": (count) => `the instances of ${counted(count, "block")} with an unknown count or for_each`,
+  "unread-file": (count) => `${counted(count, "file")} that could not be read`,
+};
+
+/** One line for each kind of blind spot. */
+export function describeBlindSpots(blindSpots: readonly BlindSpot[]): string[] {
+  return Object.entries(UNSEEN).flatMap(([kind, describe]) => {
+    const names = [...new Set(blindSpots.filter((spot) => spot.kind === kind).map(({ name }) => name))].sort();
+    return names.length > 0 ? [`Not seen: ${describe(names.length)}: ${someOf(names)}.`] : [];
+  });
+}
