@@ -1,3 +1,4 @@
+import { env } from "node:process";
 import { common } from "./jest.config.mjs";
 
 export default {
@@ -7,6 +8,6 @@ export default {
   globalTeardown: "<rootDir>/test/apply/harness/global-teardown.ts",
   maxWorkers: 2,
   // A story mostly waits for the provider's polling, so each worker runs several.
-  maxConcurrency: Number(process.env.APPLY_CONCURRENCY ?? 4),
+  maxConcurrency: Number(env.APPLY_CONCURRENCY ?? 4),
   testTimeout: 600_000,
 };

@@ -149,7 +149,7 @@ function report(step: number, problems: readonly string[], { calls, end, output 
   return [`Apply ${step} of the story:`, ...problems, "AWS calls:", ...timeline, ...printed].join("\n");
 }
 
-/** A jest test with its own state and its own empty AWS. Stories of one file run side by side. */
+/** A jest test with its own state and its own empty AWS. Stories of one block run side by side. */
 export function story(name: string, body: (t: Story) => Promise<unknown>): void {
   test.concurrent(name, async () => {
     const lease = await leaseLane();
