@@ -73,14 +73,22 @@ export function withoutKeys(address: string): string {
   return address.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, "");
 }
 
-const SHORT_ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t", '"': '\\"', "\\": "\\\\" };
+const SHORT_ESCAPES: Readonly<Record<string, string>> = {
+  "\n": "\\n",
+  "\r": "\\r",
+  "\t": "\\t",
+  '"': '\\"',
+  "\\": "\\\\",
+};
 
 /** An instance key as Terraform writes it in an address, which is as HCL quotes it. */
 export function keyInBrackets(key: string | number | undefined): string {
   if (typeof key !== "string") return key === undefined ? "" : `[${key}]`;
   const escape = (character: string): string => {
     const code = (character.codePointAt(0) ?? 0).toString(16);
-    return SHORT_ESCAPES[character] ?? (code.length > 4 ? `\\U${code.padStart(8, "0")}` : `\\u${code.padStart(4, "0")}`);
+    return (
+      SHORT_ESCAPES[character] ?? (code.length > 4 ? `\\U${code.padStart(8, "0")}` : `\\u${code.padStart(4, "0")}`)
+    );
   };
   const escaped = key.replace(/["\\]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu, escape).replace(/[$%](?=\{)/g, "$&$&");
   return `["${escaped}"]`;

@@ -1,0 +1,98 @@
+/* eslint-disable @typescript-eslint/no-require-imports -- most runs need neither a baseline nor SARIF */
+/** What `check` and `check-plan` share: from findings to output and an exit status. */
+import { findingKey, scopeKey } from "../report/baseline";
+import { describeFinding, describeFindings, type SafetyFinding } from "../report/finding";
+import { findingsAsJson } from "../report/json";
+import { relativePath } from "../report/paths";
+import { counted, tally } from "../report/summary";
+import { findingAsText, printable } from "../report/text";
+import { allRules } from "../rules";
+import type { Finding } from "../rules/engine";
+import type { Checked } from "../report/baseline-file";
+import { PACKAGE } from "./package";
+import { EXIT, type ExitStatus, type Terminal } from "./terminal";
+
+export interface ReportOptions {
+  readonly format: "text" | "json" | "sarif";
+  readonly strict?: boolean;
+  readonly baseline?: string;
+  readonly writeBaseline?: string;
+}
+
+export interface Outcome {
+  readonly checked: readonly Checked[];
+  /** What was checked: "3 resources in 1 file". */
+  readonly extent: string;
+  /** Sentences about what could not be seen. */
+  readonly unseen: readonly string[];
+}
+
+export function conclude(outcome: Outcome, options: ReportOptions, terminal: Terminal): ExitStatus {
+  const { remaining, remarks } = applyBaseline(outcome.checked, options);
+  const checked = options.strict ? remaining.map(asErrors) : remaining;
+  const findings = describeFindings(checked.flatMap((each) => each.findings));
+  const lines = (sentences: readonly string[]): string => sentences.map((text) => `${printable(text)}\n`).join("");
+  const notices = [...remarks, ...outcome.unseen];
+
+  if (options.format === "text") {
+    const texts = findings.map((finding) => `${findingAsText(finding, { colour: terminal.colour })}\n\n`);
+    terminal.out(texts.join("") + lines([tally(findings, outcome.extent), ...notices]));
+  } else {
+    terminal.out(options.format === "json" ? findingsAsJson(findings) : asSarif(findings, checked, outcome.unseen));
+    if (notices.length > 0) terminal.err(lines(notices));
+  }
+  return findings.some(({ severity }) => severity === "error") ? EXIT.errors : EXIT.clean;
+}
+
+function asErrors({ scope, findings }: Checked): Checked {
+  return { scope, findings: findings.map((finding): Finding => ({ ...finding, severity: "error" })) };
+}
+
+function applyBaseline(
+  checked: readonly Checked[],
+  options: ReportOptions,
+): { remaining: readonly Checked[]; remarks: string[] } {
+  const file = options.writeBaseline ?? options.baseline;
+  if (file === undefined) return { remaining: checked, remarks: [] };
+  const { withoutKnown, writeBaseline } = require("../report/baseline-file") as typeof import("../report/baseline-file");
+  const total = (all: readonly Checked[]): number => all.reduce((sum, { findings }) => sum + findings.length, 0);
+
+  if (options.writeBaseline !== undefined) {
+    writeBaseline(file, checked);
+    return { remaining: [], remarks: [`Recorded ${counted(total(checked), "finding")} in ${file}.`] };
+  }
+  const remaining = withoutKnown(file, checked, "use --write-baseline in place of --baseline");
+  const known = total(checked) - total(remaining);
+  const gone = remaining.reduce((sum, each) => sum + each.gone, 0);
+  const remarks = [
+    ...(known > 0 ? [`Left out ${counted(known, "finding")} that ${file} records.`] : []),
+    ...(gone > 0 ? [`${file} records ${counted(gone, "finding")} no longer found. Update it with --write-baseline.`] : []),
+  ];
+  return { remaining, remarks };
+}
+
+function asSarif(findings: readonly SafetyFinding[], checked: readonly Checked[], notices: readonly string[]): string {
+  const { findingsAsSarif } = require("../report/sarif") as typeof import("../report/sarif");
+  const { sectionOf } = require("./rule-docs") as typeof import("./rule-docs");
+  const folder = process.cwd();
+
+  // Two roots can share a module, and so a finding. It takes the first of their identities.
+  const identities = new Map<string, string>();
+  for (const { scope, findings: found } of checked) {
+    const place = scopeKey(scope.kind === "stack" ? scope : { ...scope, name: relativePath(folder, scope.name) });
+    for (const finding of found) {
+      const [words, identity] = [JSON.stringify(describeFinding(finding)), `${place}\n${findingKey(finding)}`];
+      if (identity <= (identities.get(words) ?? identity)) identities.set(words, identity);
+    }
+  }
+  const found = new Set(findings.map(({ rule }) => rule));
+  return findingsAsSarif({
+    tool: PACKAGE,
+    rules: allRules
+      .filter(({ id }) => found.has(id))
+      .map(({ id, summary }) => ({ id, summary, help: sectionOf(id) ?? summary })),
+    results: findings.map((finding) => ({ finding, identity: identities.get(JSON.stringify(finding)) ?? "" })),
+    notices,
+    folder,
+  });
+}

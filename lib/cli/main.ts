@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+import { run } from "./program";
+import { EXIT, wantsColour } from "./terminal";
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` has seen enough. The status still tells what was found.
+  if (error.code === "EPIPE") return;
+  process.stderr.write(`error: cannot write the output: ${error.message}\n`);
+  process.exitCode = EXIT.badInput;
+});
+process.stderr.on("error", () => undefined);
+
+// `process.exit` would cut off what a pipe has not taken yet.
+process.exitCode = run(process.argv.slice(2), {
+  out: (text) => process.stdout.write(text),
+  err: (text) => process.stderr.write(text),
+  colour: wantsColour(process.stdout, process.env),
+});

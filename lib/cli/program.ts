@@ -1,0 +1,70 @@
+/* eslint-disable @typescript-eslint/no-require-imports -- a command is loaded only when it runs */
+import { Command, CommanderError, Option } from "commander";
+import { InputError } from "../model/input-error";
+import { printable } from "../report/text";
+import type { CheckOptions } from "./check";
+import { PACKAGE } from "./package";
+import { EXIT, type ExitStatus, type Terminal } from "./terminal";
+
+const STATUSES = `
+Exit status:
+  0  no errors
+  1  error findings
+  2  the input or the command line could not be read`;
+
+/** Runs one command line. It never throws, and never ends the process. */
+export function run(args: readonly string[], terminal: Terminal): ExitStatus {
+  let status: ExitStatus = EXIT.clean;
+  const program = new Command(PACKAGE.name)
+    .description("Finds what would make the next Terraform apply on AWS fail, or drop requests.")
+    .version(PACKAGE.version)
+    .addHelpText("afterAll", STATUSES)
+    .showHelpAfterError("Add --help to see the usage.")
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => terminal.out(text),
+      writeErr: (text) => terminal.err(text.split("\n").map(printable).join("\n")),
+    });
+
+  withReportOptions(
+    program
+      .command("check")
+      .description("check Terraform folders, .tf and .tf.json files, or cdktf.out")
+      .argument("<path...>", "what to check; a folder is searched for root modules")
+      .option("--var-file <file>", "values for variables, as Terraform's -var-file; may be repeated", append),
+  ).action((paths: string[], options: CheckOptions) => {
+    status = (require("./check") as typeof import("./check")).check(paths, options, terminal);
+  });
+
+  program
+    .command("explain")
+    .description("say what a rule finds and how to fix it, or list the rules")
+    .argument("[rule]", "a rule's id, as a finding shows it")
+    .action((rule: string | undefined) => {
+      status = (require("./explain") as typeof import("./explain")).explain(rule, terminal);
+    });
+
+  try {
+    program.parse(args, { from: "user" });
+    return status;
+  } catch (error) {
+    // Commander has already printed its help, version or complaint.
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.clean : EXIT.badInput;
+    const fault = `${PACKAGE.name} ${PACKAGE.version} has a fault, and nothing was checked: ${String(error)}`;
+    terminal.err(`error: ${printable(error instanceof InputError ? error.message : fault)}\n`);
+    return EXIT.badInput;
+  }
+}
+
+function withReportOptions(command: Command): Command {
+  const writeBaseline = new Option("--write-baseline <file>", "accept today's findings, and record them in a baseline");
+  return command
+    .addOption(new Option("--format <format>", "the output's format").choices(["text", "json", "sarif"]).default("text"))
+    .option("--strict", "treat warnings as errors")
+    .option("--baseline <file>", "leave out the findings that a baseline records")
+    .addOption(writeBaseline.conflicts("baseline"));
+}
+
+function append(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}

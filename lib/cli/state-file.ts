@@ -1,0 +1,12 @@
+import { InputError } from "../model/input-error";
+import { PULL_STATE, stateOfJson, type State } from "../model/state";
+import { parseJson } from "../model/plain-json";
+import { readText } from "./read/text";
+
+/** Reads the output of `terraform state pull`, which is empty before the first apply. No error quotes a value. */
+export function readState(file: string, { mayBeEmpty = false } = {}): State {
+  const text = readText(file);
+  if (text.trim() !== "") return stateOfJson(parseJson(text, file, `Get the state with ${PULL_STATE}`), file);
+  if (mayBeEmpty) return { objects: [] };
+  throw new InputError(`this file is empty. Run ${PULL_STATE} where the configuration was applied`, { file });
+}
