@@ -1,1 +1,35 @@
-export {};
+export type { RestAddresses, RestApiMovedFrom } from "./adoption";
+export type {
+  RestArn,
+  RestAwsOptions,
+  RestContentHandling,
+  RestHttpOptions,
+  RestIntegrationOptions,
+  RestIntegrationResponse,
+  RestInvokeOptions,
+  RestLambdaOptions,
+  RestMockOptions,
+} from "./integration-options";
+export { OpenApi, type OpenApiOptions } from "./open-api";
+export type { RedeployableRestApiProps } from "./props";
+export { RedeployableRestApi } from "./redeployable-rest-api";
+export {
+  RestAuthorizer,
+  type RestCognitoAuthorizerOptions,
+  type RestLambdaAuthorizerOptions,
+  type RestRequestAuthorizerOptions,
+  type RestTokenAuthorizerOptions,
+} from "./rest-authorizer";
+export { RestIntegration } from "./rest-integration";
+export type {
+  RestCorsOptions,
+  RestGatewayResponseOptions,
+  RestGatewayResponseType,
+  RestMethod,
+  RestRequestValidator,
+  RestRouteOptions,
+} from "./route-options";
+export type { RestBasePathMappingOptions, RestDomainNameOptions } from "./stage/domain";
+export type { RestMethodSettings } from "./stage/method-settings";
+export type { RestApiKeyOptions, RestThrottle, RestUsagePlan, RestUsagePlanOptions } from "./stage/usage-plan";
+export type { RestVpcLinkOptions } from "./vpc-link";

@@ -1,0 +1,32 @@
+import type { ITerraformDependable } from "cdktf";
+import type { RestArn, RestInvokeOptions } from "./integration-options";
+
+/** What an integration or an authorizer needs of the API that it is used in. */
+export interface Binding {
+  /** The URI that invokes a function. Makes the function's permission, unless the options say otherwise. */
+  invokeUri(fn: RestArn, options: RestInvokeOptions): string;
+  /** `arn:aws:apigateway:<region>`, the start of a service's URI. */
+  servicePrefix(region: string | undefined): string;
+  /** Keeps resources in place for as long as the stage serves what needs them. */
+  deployAfter(dependencies: readonly ITerraformDependable[]): void;
+  /** The error for input that cannot be turned into JSON. */
+  invalid(problem: string, fix: string): Error;
+}
+
+/** The route that an integration is bound to. */
+export interface BoundRoute {
+  readonly method: string;
+  readonly path: string;
+  /** Which of the two routes of `addProxy` it is. */
+  readonly proxyPart?: "base" | "below";
+}
+
+export function arnOf(binding: Pick<Binding, "invalid">, what: string, value: RestArn): string {
+  const arn: unknown = typeof value === "string" ? value : (value as { arn?: unknown } | undefined)?.arn;
+  if (typeof arn === "string" && arn !== "") return arn;
+  throw binding.invalid(`${what} has no ARN`, "Give an ARN, or a resource with an `arn`");
+}
+
+export function optionalArn(binding: Pick<Binding, "invalid">, what: string, value?: RestArn): string | undefined {
+  return value === undefined ? undefined : arnOf(binding, what, value);
+}

@@ -1,0 +1,171 @@
+import type { ITerraformDependable } from "cdktf";
+
+/** An ARN, or anything that has one: a resource, a data source, or `{ arn: module.getString("arn") }`. */
+export type RestArn = string | { readonly arn: string };
+
+/** How API Gateway converts a payload. */
+export type RestContentHandling = "CONVERT_TO_BINARY" | "CONVERT_TO_TEXT";
+
+/** What a route answers for some of its backend's replies. Not for proxy integrations. */
+export interface RestIntegrationResponse {
+  /** The status that the client gets. */
+  readonly statusCode: number;
+  /**
+   * A regular expression for the backend's status code, or for a function's error message.
+   * @default every reply that no other response selects
+   */
+  readonly selectionPattern?: string;
+  /**
+   * Headers by name, each a mapping expression: `integration.response.header.ETag`, or `'text'` in single quotes.
+   * @default none
+   */
+  readonly headers?: Readonly<Record<string, string>>;
+  /**
+   * Mapping templates by content type. They arrive unchanged.
+   * @default the backend's body is passed on
+   */
+  readonly templates?: Readonly<Record<string, string>>;
+  /**
+   * How the response's payload is converted.
+   * @default not at all
+   */
+  readonly contentHandling?: RestContentHandling;
+}
+
+/** What every integration with a backend takes. */
+export interface RestIntegrationOptions {
+  /**
+   * Mapping expressions by `integration.request.<location>.<name>`. The method parameters they read are declared for you.
+   * @default only the path parameters that the backend's address names
+   */
+  readonly requestParameters?: Readonly<Record<`integration.request.${string}`, string>>;
+  /**
+   * Mapping templates by content type. They arrive unchanged.
+   * @default the request's body is passed on
+   */
+  readonly requestTemplates?: Readonly<Record<string, string>>;
+  /**
+   * When a body whose content type has no template is passed on.
+   * @default "NEVER" with `requestTemplates`, so that no client can go round them; else "WHEN_NO_MATCH"
+   */
+  readonly passthroughBehavior?: "WHEN_NO_MATCH" | "WHEN_NO_TEMPLATES" | "NEVER";
+  /**
+   * How the request's payload is converted.
+   * @default not at all
+   */
+  readonly contentHandling?: RestContentHandling;
+  /**
+   * What the route answers. Not for proxy integrations.
+   * @default 200 with the backend's body, and 400 or 500 with a fixed message when the backend fails
+   */
+  readonly responses?: readonly RestIntegrationResponse[];
+  /**
+   * The parameters that the stage's cache keys on, as in `method.request.path.id`.
+   * @default none
+   */
+  readonly cacheKeyParameters?: readonly string[];
+  /**
+   * How long API Gateway waits for the backend.
+   * @default 29000
+   */
+  readonly timeoutMillis?: number;
+  /**
+   * What must exist for as long as the stage serves this integration, such as the policy of its role.
+   * @default nothing beyond what the integration refers to
+   */
+  readonly dependsOn?: readonly ITerraformDependable[];
+}
+
+/** How API Gateway gets to invoke a function. */
+export interface RestInvokeOptions {
+  /**
+   * The role that API Gateway assumes to invoke the function. No permission is made then.
+   * @default the function's own policy allows the API
+   */
+  readonly role?: RestArn;
+  /**
+   * Whether to allow the API in the function's policy. Switch it off for a function in another account.
+   * @default true, unless `role` is given
+   */
+  readonly permission?: boolean;
+}
+
+/** The options of `RestIntegration.lambda`. */
+export interface RestLambdaOptions extends RestIntegrationOptions, RestInvokeOptions {
+  /**
+   * Whether the function gets the whole request and returns the whole response.
+   * @default true
+   */
+  readonly proxy?: boolean;
+}
+
+/** The options of `RestIntegration.http`. */
+export interface RestHttpOptions extends RestIntegrationOptions {
+  /**
+   * Whether the request and the response are passed on as they are.
+   * @default true
+   */
+  readonly proxy?: boolean;
+  /**
+   * The method that the backend is called with.
+   * @default the route's own
+   */
+  readonly httpMethod?: string;
+  /**
+   * The VPC link that leads to the backend, or its id.
+   * @default the backend is on the internet
+   */
+  readonly vpcLink?: string | { readonly id: string };
+}
+
+/** The options of `RestIntegration.aws`. Give either `action` or `path`. */
+export interface RestAwsOptions extends RestIntegrationOptions {
+  /** The service's name in its endpoint: `sqs`, `dynamodb`, `states`, `s3`. */
+  readonly service: string;
+  /** The role that API Gateway assumes for the call. Name its policy in `dependsOn`. */
+  readonly role: RestArn;
+  /**
+   * The action to call, such as `PutItem`.
+   * @default `path` is called
+   */
+  readonly action?: string;
+  /**
+   * The path to call, such as `bucket/{key}`. The route's path parameters are passed on.
+   * @default `action` is called
+   */
+  readonly path?: string;
+  /**
+   * The method that the service is called with.
+   * @default "POST"
+   */
+  readonly httpMethod?: string;
+  /**
+   * The service's region.
+   * @default the API's region
+   */
+  readonly region?: string;
+}
+
+/** The options of `RestIntegration.mock`. */
+export interface RestMockOptions {
+  /**
+   * The status that the client gets.
+   * @default 200
+   */
+  readonly statusCode?: number;
+  /**
+   * The body, as a mapping template.
+   * @default an empty body
+   */
+  readonly body?: string;
+  /**
+   * The body's content type.
+   * @default "application/json"
+   */
+  readonly contentType?: string;
+  /**
+   * Headers by name, as plain text.
+   * @default none
+   */
+  readonly headers?: Readonly<Record<string, string>>;
+}
