@@ -4,6 +4,7 @@ import type { Path } from "../../model/types";
 export type Members = Record<string, unknown>;
 
 export const INTEGRATION = "x-amazon-apigateway-integration";
+export const POLICY = "x-amazon-apigateway-policy";
 const ANY_METHOD = "x-amazon-apigateway-any-method";
 
 /** What a route can answer. */
@@ -50,6 +51,14 @@ const METHOD_OF_KEY = new Map(METHODS.map((method) => [operationKey(method), met
 /** The method that a key of a path item stands for, if any. */
 export function methodOfKey(key: string): string | undefined {
   return METHOD_OF_KEY.get(key);
+}
+
+export function modelsPath(document: Members): Path {
+  return document.swagger ? ["definitions"] : ["components", "schemas"];
+}
+
+export function schemesPath(document: Members): Path {
+  return document.swagger ? ["securityDefinitions"] : ["components", "securitySchemes"];
 }
 
 /** The members of `paths`, without its extensions. */

@@ -2,7 +2,7 @@
 import { Token, Tokenization } from "cdktf";
 import { isMembers, pathInWords } from "../../aws/rest-api/document";
 import type { Path } from "../../model/types";
-import { LIMITS, TOO_DEEP, TOO_MANY, type Source } from "./source";
+import { LIMITS, TOO_DEEP, TOO_MANY, type Source } from "../../aws/rest-api/source/source";
 
 export type Values = Readonly<Record<string, unknown>>;
 

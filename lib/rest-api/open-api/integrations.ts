@@ -1,6 +1,6 @@
 import { INTEGRATION, operationsOf, type Members, type Operation } from "../../aws/rest-api/document";
 import type { RestIntegration } from "../rest-integration";
-import type { Source } from "./source";
+import type { Source } from "../../aws/rest-api/source/source";
 
 /** @internal */
 export interface RouteIntegration {

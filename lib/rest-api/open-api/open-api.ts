@@ -3,7 +3,7 @@ import { copyOf, fillIn } from "./fill-in";
 import { assignIntegrations, type RouteIntegration } from "./integrations";
 import { prepare } from "./prepare";
 import { readFile } from "./read-file";
-import { objectSource, type Source } from "./source";
+import { objectSource, type Source } from "../../aws/rest-api/source/source";
 
 /** What TypeScript fills into an OpenAPI document. */
 export interface OpenApiOptions {

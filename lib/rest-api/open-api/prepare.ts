@@ -14,7 +14,7 @@ import { referencesOf, targetOf } from "../../aws/rest-api/references";
 import type { Path } from "../../model/types";
 import { hasTokens } from "../../terraform/text";
 import { copyOf } from "./fill-in";
-import { LIMITS, type Source } from "./source";
+import { LIMITS, type Source } from "../../aws/rest-api/source/source";
 
 /** Changes `document`, which must be our own copy. */
 export function prepare(document: unknown, source: Source): Members {

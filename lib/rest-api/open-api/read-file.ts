@@ -1,16 +1,12 @@
 import { readFileSync, statSync } from "node:fs";
-import { LIMITS, SourceFile, refusal, type Source } from "./source";
-
-/* eslint-disable @typescript-eslint/no-require-imports -- a stack without a document need not load the parsers */
-const json = (): typeof import("./read-json") => require("./read-json") as typeof import("./read-json");
-const yaml = (): typeof import("./read-yaml") => require("./read-yaml") as typeof import("./read-yaml");
-/* eslint-enable @typescript-eslint/no-require-imports */
+import { looksLikeJson, parse } from "../../aws/rest-api/source/parse";
+import { LIMITS, Refusal, SourceFile, type Source } from "../../aws/rest-api/source/source";
 
 /** Reads JSON or YAML, by the extension; a file with another one, such as `.tftpl`, by how it starts. */
 export function readFile(path: string): Source {
   const file = new SourceFile(path, decode(path, readBytes(path)).replace(/\r\n?/g, "\n"));
-  const isJson = /\.json$/i.test(path) || (!/\.ya?ml$/i.test(path) && /^\s*(\{|\/[/*])/.test(file.text));
-  file.value = isJson ? json().readJson(file) : yaml().readYaml(file);
+  const isJson = /\.json$/i.test(path) || (!/\.ya?ml$/i.test(path) && looksLikeJson(file.text));
+  parse(file, isJson ? "json" : "yaml");
   return file;
 }
 
@@ -23,11 +19,11 @@ function readBytes(path: string): Buffer {
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     const problem = code === "ENOENT" ? "there is no such file" : `the file cannot be read (${message})`;
-    throw refusal(path, problem, `Check the path; a relative one starts at ${process.cwd()}`);
+    throw new Refusal(path, problem, `Check the path; a relative one starts at ${process.cwd()}`);
   }
-  if (size === undefined) throw refusal(path, "this is not a file", "Give the path of the JSON or YAML document");
+  if (size === undefined) throw new Refusal(path, "this is not a file", "Give the path of the JSON or YAML document");
   const problem = `its ${size} bytes go past the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`;
-  throw refusal(path, problem, "Split the API: API Gateway imports at most 6 MB");
+  throw new Refusal(path, problem, "Split the API: API Gateway imports at most 6 MB");
 }
 
 /** Windows PowerShell writes UTF-16. */

@@ -1,5 +1,5 @@
-import { pathInWords } from "../../aws/rest-api/document";
-import type { Path } from "../../model/types";
+import { pathInWords } from "../document";
+import type { Path } from "../../../model/types";
 
 /** API Gateway imports at most 6 MB, so no document that it would take comes near these. */
 export const LIMITS = {
@@ -26,13 +26,20 @@ export interface Source {
   refuse(at: Path, problem: string, fix: string): Error;
 }
 
-export function refusal(place: string, problem: string, fix: string): Error {
-  return new Error(`OpenApi ${place}: ${problem}. ${fix}.`);
+export class Refusal extends Error {
+  constructor(
+    place: string,
+    readonly problem: string,
+    fix: string,
+    readonly line?: number,
+  ) {
+    super(`OpenApi ${place}${line === undefined ? "" : `:${line}`}: ${problem}. ${fix}.`);
+  }
 }
 
 export function objectSource(value: unknown): Source {
   const place = (at: Path): string => (at.length === 0 ? "object" : `object, at ${pathInWords(at.slice(0, 12))}`);
-  return { value, refuse: (at, problem, fix) => refusal(place(at), problem, fix) };
+  return { value, refuse: (at, problem, fix) => new Refusal(place(at), problem, fix) };
 }
 
 type Container = Record<string, unknown> | unknown[];
@@ -45,13 +52,16 @@ export class SourceFile implements Source {
   constructor(
     readonly name: string,
     readonly text: string,
+    /** Told of a duplicate key, which then replaces the first instead of being refused. */
+    private readonly onDuplicate?: (container: unknown, key: string) => void,
   ) {}
 
   /** Adds a member to an object or a list, and refuses a key that it has. */
   add(container: Container, key: string | number, value: unknown, offset: number): void {
     const offsets = this.offsets.get(container) ?? new Map<string | number, number>();
     const first = offsets.get(key);
-    if (first !== undefined) {
+    if (first !== undefined && this.onDuplicate) this.onDuplicate(container, String(key));
+    else if (first !== undefined) {
       const problem = `duplicate key ${JSON.stringify(key)}, first given on line ${this.lineAt(first)}`;
       throw this.refuseAt(offset, problem, "Merge the two, or remove one");
     }
@@ -78,7 +88,7 @@ export class SourceFile implements Source {
   }
 
   refuseAt(offset: number, problem: string, fix: string): Error {
-    return refusal(`${this.name}:${this.lineAt(offset)}`, problem, fix);
+    return new Refusal(this.name, problem, fix, this.lineAt(offset));
   }
 
   refuseSyntax(offset: number, problem: string): Error {

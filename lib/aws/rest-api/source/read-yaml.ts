@@ -1,6 +1,6 @@
 import { Composer, Lexer, Parser, isAlias, isMap, isScalar, type CST, type ParsedNode, type YAMLMap } from "yaml";
-import { isMembers, type Members } from "../../aws/rest-api/document";
-import type { Path } from "../../model/types";
+import { isMembers, type Members } from "../document";
+import type { Path } from "../../../model/types";
 import { LIMITS, TOO_DEEP, TOO_MANY, isVersion, type SourceFile } from "./source";
 
 /** What aliases may add to the text. A few of them can repeat one long string past any memory. */

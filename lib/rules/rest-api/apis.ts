@@ -1,0 +1,82 @@
+/** A configuration's resources, grouped by the REST API that they belong to. */
+import type { Model, Resource, Value } from "../../model/types";
+import type { Phrase } from "../phrase";
+
+const PREFIX = "aws_api_gateway_";
+const API = `${PREFIX}rest_api`;
+
+const KINDS = [
+  ...["rest_api_put", "rest_api_policy", "deployment", "stage", "resource", "method", "integration"],
+  ...["method_response", "integration_response", "authorizer", "model", "request_validator", "gateway_response"],
+] as const;
+
+export interface RestApi {
+  /** Undefined when the API is managed elsewhere, and only its id is here. */
+  readonly resource: Resource | undefined;
+  readonly name: Phrase;
+  /** Its resources of these types, without the `aws_api_gateway_`. */
+  parts(...kinds: string[]): Resource[];
+  /** Whether it may have a part of this kind that the model cannot see, or cannot tie to an API. */
+  mayHaveUnseen(kind: string): boolean;
+}
+
+const cache = new WeakMap<Model, readonly RestApi[]>();
+
+export function restApisOf(model: Model): readonly RestApi[] {
+  const apis = cache.get(model) ?? group(model);
+  cache.set(model, apis);
+  return apis;
+}
+
+function group(model: Model): RestApi[] {
+  const groups = new Map<Resource | string, Map<string, Resource[]>>(model.ofType(API).map((api) => [api, new Map()]));
+  const unplaced = new Set<string>();
+  for (const part of model.ofType(...KINDS.map((kind) => PREFIX + kind))) {
+    const kind = part.type.slice(PREFIX.length);
+    const owner = ownerOf(part);
+    if (typeof owner === "string") unplaced.add(kind);
+    const parts = groups.get(owner) ?? new Map<string, Resource[]>();
+    groups.set(owner, parts);
+    append(parts, kind, part);
+  }
+  const hasRemoteModules = model.blindSpots.some(({ kind }) => kind === "remote-module");
+  return [...groups].map(([owner, parts]) => ({
+    resource: typeof owner === "string" ? undefined : owner,
+    name: typeof owner === "string" ? "the API" : owner,
+    parts: (...kinds) => kinds.flatMap((kind) => parts.get(kind) ?? []),
+    mayHaveUnseen: (kind) => hasRemoteModules || unplaced.has(kind) || typeof owner === "string",
+  }));
+}
+
+/** The API itself, or else a name for the value that gives its id. */
+function ownerOf(part: Resource): Resource | string {
+  const seen = new Set([part]);
+  for (const current of seen) {
+    const id = current.body.get("rest_api_id");
+    const sources = new Set(id.references().map(({ to }) => to));
+    const [source] = sources;
+    if (!source || sources.size > 1 || source.mode === "data" || !source.type.startsWith(PREFIX)) {
+      return id.isAbsent ? current.address : id.identity();
+    }
+    if (source.type === API) return source;
+    seen.add(source);
+  }
+  return part.address;
+}
+
+export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}
+
+/** The body of each instance, or the one body that stands for an unknown number of them. */
+export function argumentsOf(resource: Resource): Value[] {
+  return resource.instances()?.map(({ body }) => body) ?? [resource.body];
+}
+
+/** Whether a resource certainly has an instance. Two with unknown counts may exclude each other. */
+export const exists = (resource: Resource): boolean => resource.instances() !== undefined;
+
+/** The first few of many things, for a note. */
+export function someOf(items: readonly Phrase[]): Phrase[] {
+  return items.length > 4 ? [...items.slice(0, 3), `${items.length - 3} more`] : [...items];
+}

@@ -1,0 +1,61 @@
+import type { Model, Resource } from "../../model/types";
+import { argument, inTerms, listOf, say, type Phrase } from "../phrase";
+import type { Rule } from "../rule";
+import { append, restApisOf, someOf, type RestApi } from "./apis";
+import { functionsIn, routedFunctions, unaliased } from "./routed-functions";
+
+export const deploymentBeforePermission: Rule = {
+  id: "deployment-before-permission",
+  summary: "A deployment does not wait for a routed function's permission",
+  *check(model) {
+    const permissionsOf = permissionsByFunction(model);
+    for (const api of restApisOf(model)) {
+      const functions = new Set([...routedFunctions(api)].flatMap(unaliased));
+      const granted = new Set([...functions].flatMap((routed) => permissionsOf.get(routed) ?? []));
+      const permissions = [...granted].filter((permission) => isFor(permission, api));
+      for (const deployment of api.parts("deployment")) {
+        const late = permissions.filter((permission) => !model.dependsOn(deployment, permission));
+        if (late.length === 0) continue;
+        yield {
+          severity: "warning",
+          subject: deployment,
+          related: late,
+          message: "a new route can go live before API Gateway may invoke its function, and answers 500 until then",
+          note: say`the deployment does not wait for ${listOf(someOf(late))}`,
+          fix: fixFor(model, deployment, late),
+        };
+      }
+    }
+  },
+};
+
+function permissionsByFunction(model: Model): Map<Resource, Resource[]> {
+  const permissions = new Map<Resource, Resource[]>();
+  for (const permission of model.ofType("aws_lambda_permission")) {
+    if (permission.body.get("principal").string() !== "apigateway.amazonaws.com") continue;
+    const functions = functionsIn(permission.body.get("function_name").references()).flatMap(unaliased);
+    for (const target of functions) append(permissions, target, permission);
+  }
+  return permissions;
+}
+
+/** One without a source serves every API. */
+function isFor(permission: Resource, api: RestApi): boolean {
+  const source = permission.body.get("source_arn");
+  const own = [api.resource, ...api.parts("stage", "deployment")];
+  return source.isAbsent || source.references().some(({ to }) => own.includes(to));
+}
+
+function fixFor(model: Model, deployment: Resource, late: readonly Resource[]): Phrase {
+  const steps: Phrase[] = [];
+  if (late.some((permission) => model.dependsOn(permission, deployment))) {
+    steps.push(say`build ${argument("source_arn")} from the API's ${argument("execution_arn")} instead of the stage's`);
+  }
+  // A deployment is create-first, which spreads to what it waits for.
+  if (late.some(({ body }) => !body.get("statement_id").isAbsent)) {
+    steps.push(say`remove ${argument("statement_id")}, which would clash when a permission is replaced`);
+  }
+  const wait = listOf([...steps, say`list each permission in the deployment's ${argument("depends_on")}`]);
+  const construct = "remove the permission, and give the function to `RestIntegration.lambda`, which makes one";
+  return inTerms({ hcl: wait, typescript: wait, construct });
+}

@@ -1,0 +1,25 @@
+import type { RuleCases } from "../../support/rule-cases";
+import { API, error, api, openApi, body, variable } from "./hcl";
+
+const security = [{ key: [] }];
+const components = { securitySchemes: { key: { type: "apiKey" } } };
+const secured = (item, more = {}) => variable("v") + api(body(openApi({ "/a": item }, { components, ...more })));
+
+export default {
+  valid: {
+    "security on each operation, or an opt-out": secured({ get: { security }, put: { security: [] } }, { security }),
+    "an open preflight": secured({ options: {} }, { security }),
+    "an empty root": secured({ get: {} }, { security: [] }),
+    "unknown schemes": secured({ get: { security } }, { components: "${var.v}" }),
+  },
+  invalid: {
+    "security at the root alone": {
+      hcl: secured({ get: {}, put: { security } }, { security }),
+      finds: [error(API, /no other on "GET \/a"\n/)],
+    },
+    "a scheme that is not declared, once": {
+      hcl: secured({ get: { security }, put: { security } }, { components: {} }),
+      finds: [error(API, '"key" is not declared')],
+    },
+  },
+} satisfies RuleCases;

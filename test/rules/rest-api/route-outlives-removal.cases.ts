@@ -1,0 +1,37 @@
+import type { RuleCases } from "../../support/rule-cases";
+import {
+  API,
+  DEPLOYMENT,
+  CREATE_FIRST,
+  warning,
+  part,
+  api,
+  deployment,
+  stage,
+  body,
+  put,
+  route,
+  deployedPut,
+} from "./hcl";
+
+export default {
+  valid: {
+    "a put": api() + put() + deployedPut(),
+    "overwrite mode": api(body(), 'put_rest_api_mode = "overwrite"') + deployment(CREATE_FIRST),
+    "a deployment that is not create-first": api() + route("a") + deployment(),
+  },
+  invalid: {
+    "many routes and deployments, once": {
+      hcl: api() + route("a") + route("b") + deployment(CREATE_FIRST) + part("deployment.second", CREATE_FIRST),
+      finds: [warning(DEPLOYMENT, "stays live")],
+    },
+    "create-first through the stage": {
+      hcl: api() + route("a") + deployment() + stage(CREATE_FIRST),
+      finds: [warning(DEPLOYMENT, "rest_api_put")],
+    },
+    "merge mode, once": {
+      hcl: api(body(), 'put_rest_api_mode = "merge"') + route("b") + deployment(CREATE_FIRST),
+      finds: [warning(API, "a merge never deletes")],
+    },
+  },
+} satisfies RuleCases;
