@@ -1,0 +1,66 @@
+/** Turns lib/ into the files of dist/. It checks no types: `npm run typecheck` does. */
+import { join, posix, relative } from "node:path";
+import { transformSync } from "@swc/core";
+import { buildSync } from "esbuild";
+import ts from "typescript";
+import { ENTRY_POINTS, ROOT, type Files } from "./project";
+
+const LIB = join(ROOT, "lib");
+
+export function compile(): Files {
+  return new Map([...javascript(), ...declarations()]);
+}
+
+/** A few files instead of hundreds, since finding and reading them was a quarter of a small synth. */
+function javascript(): Files {
+  const { outputFiles } = buildSync({
+    absWorkingDir: ROOT,
+    entryPoints: [...Object.values(ENTRY_POINTS), "cli/main"].map((path) => join(LIB, `${path}.ts`)),
+    outdir: LIB,
+    chunkNames: "shared/[hash]",
+    bundle: true,
+    packages: "external",
+    // esbuild shares code between entry points only in this format.
+    format: "esm",
+    splitting: true,
+    platform: "node",
+    target: "node20",
+    write: false,
+  });
+  return new Map(outputFiles.map(({ path, text }) => [relative(LIB, path), asCommonJs(withClassNames(text))]));
+}
+
+/** esbuild calls a class that names itself `_Name`, which would show in stack traces. Its `keepNames` is slower. */
+function withClassNames(code: string): string {
+  const names = [...code.matchAll(/\b(\w+) = class _\1\b/g)].map(([, name]) => name);
+  return names.length > 0 ? code.replace(new RegExp(`\\b_(${names.join("|")})\\b`, "g"), "$1") : code;
+}
+
+/** Each package is loaded on first use, so a stack pays only for the provider bindings that its constructs need. */
+function asCommonJs(code: string): string {
+  const module = { type: "commonjs", lazy: true, importInterop: "node", exportInteropAnnotation: true } as const;
+  return transformSync(code, { swcrc: false, jsc: { target: "es2022" }, module }).code;
+}
+
+/** Only the declarations that an entry point leads to. */
+export function declarations(): Files {
+  const { config } = ts.readConfigFile(join(ROOT, "tsconfig.json"), ts.sys.readFile) as { config: unknown };
+  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, ROOT);
+  const modules = new Set<string>(Object.values(ENTRY_POINTS));
+  const roots = [...modules].map((module) => join(LIB, `${module}.ts`));
+  const program = ts.createProgram(roots, { ...options, noCheck: true, emitDeclarationOnly: true });
+  const sourceOf = (module: string): ts.SourceFile | undefined => program.getSourceFile(join(LIB, `${module}.ts`));
+
+  const files: Files = new Map();
+  for (const module of modules) {
+    let text: string | undefined;
+    const { diagnostics } = program.emit(sourceOf(module), (_, emitted) => (text = emitted));
+    if (text === undefined) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
+    files.set(`${module}.d.ts`, text);
+    for (const { fileName } of ts.preProcessFile(text).importedFiles) {
+      const path = posix.join(posix.dirname(module), fileName);
+      if (fileName.startsWith(".")) modules.add(sourceOf(path) ? path : `${path}/index`);
+    }
+  }
+  return files;
+}
