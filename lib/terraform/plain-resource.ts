@@ -19,6 +19,11 @@ export class PlainResource extends TerraformResource {
     super(scope, id, { ...meta, terraformResourceType: type });
   }
 
+  /** cdktf's merge deletes an argument, such as `depends_on`, when the meta-argument of that name is undefined. */
+  override get terraformMetaArguments(): Record<string, unknown> {
+    return Object.fromEntries(Object.entries(super.terraformMetaArguments).filter(([, value]) => value !== undefined));
+  }
+
   protected override synthesizeAttributes(): Record<string, unknown> {
     return { ...(typeof this.args === "function" ? this.args() : this.args) };
   }
