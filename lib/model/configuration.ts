@@ -20,18 +20,23 @@ export class Configuration implements Model {
   private createFirst: Map<Resource, Resource | undefined> | undefined;
   private readonly referencesFrom = new Map<Resource, Map<Resource, Reference[]>>();
   private readonly users = new Map<Resource, readonly Reference[]>();
-  private readonly neighbours = { dependencies: new Map<Resource, Resource[]>(), dependents: new Map<Resource, Resource[]>() };
+  private readonly neighbours = {
+    dependencies: new Map<Resource, Resource[]>(),
+    dependents: new Map<Resource, Resource[]>(),
+  };
 
   constructor(config: ModuleConfig, options: WorkspaceOptions) {
     this.workspace = new Workspace(options);
     const modules = [new ModuleInstance(this.workspace, config)];
     for (const module of modules) {
-      for (const call of module.calls.values()) for (const inner of call.instances()?.values() ?? []) modules.push(inner);
+      for (const call of module.calls.values())
+        for (const inner of call.instances()?.values() ?? []) modules.push(inner);
     }
     this.modules = modules;
     this.declared = modules.flatMap((module) => [...module.resources.values()]).sort(byAddress);
     this.resources = this.declared.filter((resource) => resource.exists);
-    for (const resource of this.resources) if (resource.mode === "managed") append(this.byType, resource.type, resource);
+    for (const resource of this.resources)
+      if (resource.mode === "managed") append(this.byType, resource.type, resource);
   }
 
   get blindSpots(): readonly BlindSpot[] {
@@ -52,7 +57,9 @@ export class Configuration implements Model {
 
   usersOf(resource: Resource): readonly Reference[] {
     return remembered(this.users, resource, () =>
-      this.dependentsOf(resource).flatMap((user) => (user === resource ? [] : (this.referencesIn(user).get(resource) ?? []))),
+      this.dependentsOf(resource).flatMap((user) =>
+        user === resource ? [] : (this.referencesIn(user).get(resource) ?? []),
+      ),
     );
   }
 

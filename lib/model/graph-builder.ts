@@ -27,7 +27,11 @@ class GraphBuilder {
     return this.graph;
   }
 
-  private vertex(name: string, edges: () => readonly Vertex<ResourceNode>[], resource?: ResourceNode): Vertex<ResourceNode> {
+  private vertex(
+    name: string,
+    edges: () => readonly Vertex<ResourceNode>[],
+    resource?: ResourceNode,
+  ): Vertex<ResourceNode> {
     const known = this.named.get(name);
     if (known) return known;
     const vertex = this.graph.add(resource);
@@ -39,7 +43,9 @@ class GraphBuilder {
   resource(resource: ResourceNode): Vertex<ResourceNode> {
     const edges = (): Vertex<ResourceNode>[] => {
       const { parent, block } = resource;
-      const found = [...this.mentionedBy(block, parent), ...this.start(parent)];
+      // A provisioner or a condition may name its own resource.
+      const self = this.resource(resource);
+      const found = [...this.mentionedBy(block, parent).filter((other) => other !== self), ...this.start(parent)];
       const provider = parent.provider(resource.providerName);
       if (provider) {
         const name = `${provider.module.prefix}provider ${provider.block.file}:${provider.block.line} ${resource.providerName}`;
@@ -112,7 +118,9 @@ class GraphBuilder {
     const name = String(constantStep(steps[0]));
     if (root === "var") return module.caller && this.variable(module, name);
     if (root === "local") {
-      return this.vertex(`${module.prefix}local ${name}`, () => this.mentionedBy(module.config.locals.get(name)?.value, module));
+      return this.vertex(`${module.prefix}local ${name}`, () =>
+        this.mentionedBy(module.config.locals.get(name)?.value, module),
+      );
     }
     if (root !== "module") {
       const resource = module.resources.get(resourceAddress(root, steps)[0]);
@@ -122,7 +130,8 @@ class GraphBuilder {
     const instances = call?.instances();
     if (!call || !instances) return call && this.remote(call);
     const output = call.outputNamedBy(steps);
-    if (output === undefined) return this.endOf(call);
+    // Terraform cannot tell which output follows a computed index or a splat, and waits for the whole module.
+    if (output === undefined || (call.repetition && constantStep(steps[1]) === undefined)) return this.endOf(call);
     return this.vertex(`${call.address} outputs ${output}`, () => [
       ...Array.from(instances.values(), (instance) => this.output(instance, output)),
       this.startOf(call),

@@ -4,7 +4,7 @@ export interface Vertex<T> {
   readonly item: T | undefined;
   readonly dependencies: Vertex<T>[];
   readonly dependents: Vertex<T>[];
-  /** Its edges may not exist. They count for order, but nothing spreads along them. */
+  /** Its edges may not exist. Only `reaches` follows them. */
   isGuess: boolean;
 }
 
@@ -37,7 +37,7 @@ export class Graph<T> {
     const seen = new Set(this.byItem.get(item)?.[direction]);
     for (const vertex of seen) {
       if (vertex.item !== undefined && stopsAt(vertex.item)) found.push(vertex.item);
-      else for (const next of vertex[direction]) seen.add(next);
+      else if (!vertex.isGuess) for (const next of vertex[direction]) seen.add(next);
     }
     return found;
   }
@@ -48,7 +48,7 @@ export class Graph<T> {
     if (start.dependencies.length <= TARGETS_PER_PASS && start.dependencies.includes(target)) return true;
     const group = Math.floor(target.index / TARGETS_PER_PASS);
     const masks = this.reach.get(group) ?? this.reachOf(group);
-    return (((masks[start.index] ?? 0) >>> target.index % TARGETS_PER_PASS) & 1) === 1;
+    return (((masks[start.index] ?? 0) >>> (target.index % TARGETS_PER_PASS)) & 1) === 1;
   }
 
   /** For each vertex, one bit for each of a group of targets that it reaches. */
@@ -56,13 +56,13 @@ export class Graph<T> {
     const masks = new Int32Array(this.vertices.length);
     this.order ??= this.dependenciesFirst();
     // One pass settles a graph without cycles.
-    for (let changed = true; changed; ) {
+    for (let changed = true; changed;) {
       changed = false;
       for (const { index, dependencies } of this.order) {
         let mask = 0;
         for (const next of dependencies) {
           mask |= masks[next.index] ?? 0;
-          if (Math.floor(next.index / TARGETS_PER_PASS) === group) mask |= 1 << next.index % TARGETS_PER_PASS;
+          if (Math.floor(next.index / TARGETS_PER_PASS) === group) mask |= 1 << (next.index % TARGETS_PER_PASS);
         }
         changed ||= mask !== masks[index];
         masks[index] = mask;
@@ -79,7 +79,7 @@ export class Graph<T> {
       if (nextEdge[root.index] !== -1) continue;
       nextEdge[root.index] = 0;
       const path = [root];
-      for (let vertex; (vertex = path.at(-1)); ) {
+      for (let vertex; (vertex = path.at(-1));) {
         const edge = nextEdge[vertex.index] ?? 0;
         const next = vertex.dependencies[edge];
         nextEdge[vertex.index] = edge + 1;

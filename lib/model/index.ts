@@ -1,4 +1,4 @@
-import { disk } from "./config/file-system";
+import { disk, type FileSystem } from "./config/file-system";
 import { Loader } from "./config/loader";
 import { moduleConfig } from "./config/module-config";
 import { Configuration } from "./configuration";
@@ -12,11 +12,13 @@ export interface JsonModelOptions {
    * @default - none, so only absolute paths are read
    */
   readonly baseDirectories?: readonly string[];
+  /** @default - the disk */
+  readonly fileSystem?: FileSystem;
 }
 
 /** The model of what `stack.toTerraform()` returns. It never throws: what cannot be read is unknown. */
 export function modelOfJson(json: unknown, options: JsonModelOptions = {}): Model {
   const directories = (options.baseDirectories ?? []).map((directory) => directory.replaceAll("\\", "/"));
   const config = moduleConfig(directories[0] ?? ".", [{ body: bodyOfJson(json) }]);
-  return new Configuration(config, { loader: new Loader(disk), directories, strict: false });
+  return new Configuration(config, { loader: new Loader(options.fileSystem ?? disk), directories, strict: false });
 }

@@ -66,7 +66,8 @@ export class ModuleCall {
     }
     let value = this.byOutput.get(output);
     if (!value) {
-      const valueOf = (key: InstanceKey | undefined): Datum => instances.get(key)?.outputs(output) ?? opaque(this.address);
+      const valueOf = (key: InstanceKey | undefined): Datum =>
+        instances.get(key)?.outputs(output) ?? opaque(this.address);
       value = this.repetition?.collect(valueOf) ?? valueOf(undefined);
       this.byOutput.set(output, value);
     }

@@ -84,7 +84,9 @@ export class ModuleInstance implements Environment {
   private local(name: string): Datum {
     const local = this.config.locals.get(name);
     const input = `${this.prefix}local.${name}`;
-    return local ? this.cell(`local.${name}`, local, () => traced(evaluate(local.value, this.scope), { input })) : opaque(input);
+    return local
+      ? this.cell(`local.${name}`, local, () => traced(evaluate(local.value, this.scope), { input }))
+      : opaque(input);
   }
 
   private variable(name: string): Datum {
@@ -101,7 +103,9 @@ export class ModuleInstance implements Environment {
 
   private variableValue(block: Block | undefined, given: Attribute | undefined): Datum | undefined {
     const fallback = attributeOf(block, "default")?.value;
-    let value = given ? evaluate(given.value, this.caller?.scope ?? this.scope) : fallback && evaluate(fallback, this.scope);
+    let value = given
+      ? evaluate(given.value, this.caller?.scope ?? this.scope)
+      : fallback && evaluate(fallback, this.scope);
     if (value && literalOf(block, "nullable") === false) value = orDefault(value, fallback, this.scope);
     return value && constrain(value, attributeOf(block, "type")?.value, this.scope);
   }

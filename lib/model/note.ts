@@ -27,5 +27,9 @@ export function notedSuppressions({ note, file, line }: Block): Suppression[] {
   const noted = member(member(note, "safe-aws"), "suppressions");
   if (!Array.isArray(noted)) return [];
   const valid = noted.filter((entry) => hasText(entry, "rule", "reason")) as Suppression[];
-  return valid.map(({ rule, reason, source }) => ({ rule, reason, source: typeof source === "string" ? source : { file, line } }));
+  return valid.map(({ rule, reason, source }) => ({
+    rule,
+    reason,
+    source: typeof source === "string" ? source : { file, line },
+  }));
 }

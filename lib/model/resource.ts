@@ -72,7 +72,12 @@ export class ResourceNode implements Holder {
 
   get repetition(): Value {
     const repetition = this.#repetition;
-    return new DatumValue(repetition?.value ?? NULL, this, repetition?.attribute ?? this.#block, repetition?.attribute.name);
+    return new DatumValue(
+      repetition?.value ?? NULL,
+      this,
+      repetition?.attribute ?? this.#block,
+      repetition?.attribute.name,
+    );
   }
 
   get providerName(): string {
@@ -99,12 +104,10 @@ export class ResourceNode implements Holder {
 
   /** What its address evaluates to in an expression. */
   value(): Datum {
-    const instance = (key: Datum | undefined, doubtful = false): Datum => reference({ to: this, key, steps: [], doubtful });
+    const instance = (key: Datum | undefined): Datum => reference({ to: this, key, steps: [], doubtful: false });
     return (this.#value ??=
-      this.#repetition?.collect(
-        (key) => instance(key === undefined ? unknown("key") : primitive(key)),
-        { of: this },
-      ) ?? instance(undefined));
+      this.#repetition?.collect((key) => instance(key === undefined ? unknown("key") : primitive(key)), { of: this }) ??
+      instance(undefined));
   }
 
   private scopeOf(member: Member | undefined): Scope {
@@ -112,7 +115,12 @@ export class ResourceNode implements Holder {
   }
 
   private bodyOf(member: Member | undefined): Value {
-    return this.evaluated(() => evaluateBody(this.#block, this.scopeOf(member), META));
+    return this.evaluated(() => {
+      const body = evaluateBody(this.#block, this.scopeOf(member), META);
+      // Rules walk each body, however much of it is shared with others.
+      this.#parent.evaluation.spend(body.shape.size / 16);
+      return body;
+    });
   }
 
   private evaluated(produce: () => Datum, at = this.#block): DatumValue {
@@ -122,7 +130,8 @@ export class ResourceNode implements Holder {
   private readLifecycle(): Lifecycle {
     const block = this.#block.blocks.find(({ type }) => type === "lifecycle");
     const setting = (name: string): Expression | undefined => attributeOf(block, name)?.value;
-    const valueOf = (expression: Expression): DatumValue => this.evaluated(() => evaluate(expression, this.scopeOf(undefined)));
+    const valueOf = (expression: Expression): DatumValue =>
+      this.evaluated(() => evaluate(expression, this.scopeOf(undefined)));
     const flag = (name: string): boolean => listed(setting(name)).some((value) => booleanOf(valueOf(value).datum));
     const ignored = setting("ignore_changes");
     const paths = listed(ignored).flatMap((path) => dottedName(path) ?? []);

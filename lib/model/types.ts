@@ -42,10 +42,15 @@ export interface Value {
    * collection counts once, with its iterator unknown.
    */
   select(glob: string): readonly Value[];
-  /** The object behind `jsonencode(...)`, `yamlencode(...)` or a known JSON string; otherwise an unknown value. */
+  /**
+   * The object behind `jsonencode(...)`, `yamlencode(...)`, or JSON text whose unknown pieces are all inside its strings;
+   * otherwise an unknown value.
+   */
   document(): Value;
   /** A string as known text and unknown pieces, in order: `["arn:", <unknown>, "/*"]`. */
   parts(): readonly (string | Value)[];
+  /** What it may turn out to be: the branches of an unknown conditional, the values of `each.value`; otherwise itself. */
+  options(): readonly Value[];
 
   /** The resources and data sources whose values can flow into this one. Branches known to be dead are left out. */
   references(): readonly Reference[];
@@ -55,7 +60,8 @@ export interface Value {
   calls(): ReadonlySet<string>;
   /**
    * What can make this value differ between applies, by stable names: `var.port` (a root variable, with a default or not),
-   * `file:<path>`, `count.index`, `each.key`, `each.value`, `terraform.workspace`, `<address>.<attribute>`, and
+   * `file:<path>`, `count.index`, `each.key`, `each.value`, `for.index` (a position in a list that a `for` or a
+   * `dynamic` block walks), `terraform.workspace`, `<address>.<attribute>`, and
    * `local.<name>` for each local passed through (inside a module, prefixed by the module's address).
    */
   inputs(): ReadonlySet<string>;
@@ -164,7 +170,10 @@ export interface Model {
   /** Its edges in Terraform's graph: dead branches, `depends_on`, conditions, triggers and module inputs all count. */
   dependenciesOf(resource: Resource): readonly Resource[];
   dependentsOf(resource: Resource): readonly Resource[];
-  /** Whether Terraform orders `later` after `earlier`, directly or not. */
+  /**
+   * Whether Terraform orders `later` after `earlier`, directly or not. Unlike the other methods, it takes a remote module's
+   * outputs to follow all of its inputs.
+   */
   dependsOn(later: Resource, earlier: Resource): boolean;
   /**
    * Undefined unless create_before_destroy is in effect. Otherwise the chain from the resource that declares it down to this

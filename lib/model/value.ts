@@ -51,13 +51,18 @@ export class DatumValue implements Value {
   private placeIn({ datum: { shape: outer } }: DatumValue): Position | undefined {
     const { shape } = this.datum;
     const syntax = outer.kind === "object" ? outer.syntax : undefined;
-    if (!syntax) return shape.kind === "object" && shape.syntax && "line" in shape.syntax ? (shape.syntax as Block) : undefined;
+    if (!syntax)
+      return shape.kind === "object" && shape.syntax && "line" in shape.syntax ? (shape.syntax as Block) : undefined;
     if ("attributes" in syntax) {
-      return attributeOf(syntax, String(this.step)) ?? syntax.blocks.find((block) => generatedType(block) === this.step);
+      return (
+        attributeOf(syntax, String(this.step)) ?? syntax.blocks.find((block) => generatedType(block) === this.step)
+      );
     }
     const line = syntax.members.find(({ key }) => key.kind === "literal" && key.value === this.step)?.line ?? 0;
     const { block } = this.holder;
-    return syntax.file === block.file && line >= block.line && line <= block.endLine ? { file: block.file, line } : undefined;
+    return syntax.file === block.file && line >= block.line && line <= block.endLine
+      ? { file: block.file, line }
+      : undefined;
   }
 
   literal(): Json | undefined {
@@ -100,13 +105,15 @@ export class DatumValue implements Value {
 
   items(): readonly DatumValue[] | undefined {
     const { shape } = this.datum;
-    if (shape.kind === "list") return shape.open ? undefined : shape.items.map((item, index) => this.child(item, index));
+    if (shape.kind === "list")
+      return shape.open ? undefined : shape.items.map((item, index) => this.child(item, index));
     return this.isAbsent ? [] : isJsonBlock(this.datum) ? [this] : undefined;
   }
 
   entries(): readonly (readonly [string, DatumValue])[] | undefined {
     const { shape } = this.datum;
-    if (shape.kind === "list") return shape.open ? undefined : shape.items.length === 0 ? [] : this.onlyBlock()?.entries();
+    if (shape.kind === "list")
+      return shape.open ? undefined : shape.items.length === 0 ? [] : this.onlyBlock()?.entries();
     if (shape.kind !== "object" || shape.open) return this.isAbsent ? [] : undefined;
     return Array.from(shape.entries, ([key, value]) => [key, this.child(value, key)] as const);
   }
@@ -127,6 +134,11 @@ export class DatumValue implements Value {
     return this.isAbsent ? [] : [this.string() ?? this];
   }
 
+  options(): readonly Value[] {
+    const { shape } = this.datum;
+    return shape.kind === "choice" ? shape.options.flatMap((option) => (isError(option) ? [] : this.child(option))) : [this];
+  }
+
   references(): readonly Reference[] {
     const found: Reference[] = [];
     this.collectReferences(found);
@@ -136,6 +148,7 @@ export class DatumValue implements Value {
   private collectReferences(found: Reference[]): void {
     const { shape } = this.datum;
     if (shape.known) return;
+    const before = found.length;
     let rest: readonly Datum[] = [this.datum];
     if ((shape.kind === "list" || shape.kind === "object") && !shape.of) {
       for (const [step, member] of shape.kind === "list" ? shape.items.entries() : shape.entries) {
@@ -145,15 +158,18 @@ export class DatumValue implements Value {
       rest = [...(shape.basis ?? []), ...(shape.kind === "object" ? (shape.others ?? []) : [])];
     }
     const { sources } = provenanceOf(rest);
-    const unique = sources.length > 1 ? new Map(sources.map((source) => [keyOf(source), source])).values() : sources;
-    for (const source of unique) found.push({ from: this.holder, at: this.path, ...source });
+    const seen = new Set(found.slice(before).map(keyOf));
+    for (const source of sources) {
+      if (seen.size < seen.add(keyOf(source)).size) found.push({ from: this.holder, at: this.path, ...source });
+    }
   }
 
   target(): Reference | undefined {
     const { shape } = this.datum;
     const options = shape.kind === "choice" ? shape.options.filter((option) => !isError(option)) : [this.datum];
     const [first, ...others] = options.map((option) => sourceOf(option.shape));
-    if (!first || others.some((other) => other?.to !== first.to || other.attribute !== first.attribute)) return undefined;
+    if (!first || others.some((other) => other?.to !== first.to || other.attribute !== first.attribute))
+      return undefined;
     const { key, ...whole } = first;
     return { from: this.holder, at: this.path, ...(others.every((other) => other?.key === key) ? first : whole) };
   }
@@ -171,7 +187,9 @@ export class DatumValue implements Value {
   }
 
   identity(): string {
-    return orUndefined(() => identityOf(this.datum)) ?? `${this.holder.address}.${this.path.join(".")}`;
+    // What could not be evaluated equals only itself.
+    const identity = isError(this.datum) ? undefined : orUndefined(() => identityOf(this.datum));
+    return identity ?? `${this.holder.address}.${this.path.join(".")}`;
   }
 
   private origins(): Provenance {
@@ -185,7 +203,9 @@ function keyOf({ to, attribute, key }: Source): string {
 
 /** JSON writes a single block as an object, with no list around it. */
 function isJsonBlock({ shape }: Datum): boolean {
-  return shape.kind === "object" && shape.syntax !== undefined && "attributes" in shape.syntax && !("type" in shape.syntax);
+  return (
+    shape.kind === "object" && shape.syntax !== undefined && "attributes" in shape.syntax && !("type" in shape.syntax)
+  );
 }
 
 /** Unlike an expression's index, a member that is not there is absent. */
@@ -193,9 +213,16 @@ function memberOrNull(parent: Datum, step: string | number): Datum {
   return eachOption(parent, (option) => {
     const { shape, trail } = option;
     if (shape.kind === "object" && !shape.open) return traced(shape.entries.get(String(step)) ?? NULL, trail);
+    if (shape.kind === "list" && !shape.open && typeof step === "number") return traced(shape.items[step] ?? NULL, trail);
     if (shape.kind === "error") return option;
     if (shape.kind === "list" && typeof step === "string" && shape.items.length > 0) {
-      return traced(unknown("[*]", shape.items.map((item) => memberOrNull(item, step))), trail);
+      return traced(
+        unknown(
+          "[*]",
+          shape.items.map((item) => memberOrNull(item, step)),
+        ),
+        trail,
+      );
     }
     const member = memberOf(option, primitive(step));
     return isError(member) ? traced(NULL, trail) : member;

@@ -31,8 +31,13 @@ export class Workspace {
 
   readFile(path: string): string | undefined {
     if (!this.files.has(path)) {
-      const candidates = win32.isAbsolute(path) ? [path] : this.options.directories.map((base) => posix.join(base, path));
-      this.files.set(path, firstRead(candidates, (file) => this.options.loader.fileSystem.read(file)));
+      const candidates = win32.isAbsolute(path)
+        ? [path]
+        : this.options.directories.map((base) => posix.join(base, path));
+      this.files.set(
+        path,
+        firstRead(candidates, (file) => this.options.loader.fileSystem.read(file)),
+      );
     }
     return this.files.get(path);
   }

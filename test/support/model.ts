@@ -12,7 +12,9 @@ export function modelOfHcl(source: string | Readonly<Record<string, string>>): M
   const memory: FileSystem = {
     canonical,
     list: (directory) =>
-      [...files.keys()].filter((file) => posix.dirname(file) === canonical(directory)).map((file) => posix.basename(file)),
+      [...files.keys()]
+        .filter((file) => posix.dirname(file) === canonical(directory))
+        .map((file) => posix.basename(file)),
     read(file) {
       const text = files.get(file);
       if (text === undefined) throw new InputError("no such file", { file });

@@ -25,7 +25,9 @@ export function findRoots(paths: readonly string[], loader: Loader): LoadedModul
     const folders = isFolder ? foldersUnder(path) : name === MANIFEST ? stacksIn(parent) : undefined;
     const found = folders?.flatMap((folder) => loader.folder(folder) ?? []) ?? [];
     if (found.length === 0) {
-      const reason = isFolder ? "holds no Terraform: no .tf or .tf.json file was found" : "is not a .tf or .tf.json file";
+      const reason = isFolder
+        ? "holds no Terraform: no .tf or .tf.json file was found"
+        : "is not a .tf or .tf.json file";
       throw new InputError(reason, { file: given });
     }
     for (const module of found) modules.add(module);
@@ -41,7 +43,9 @@ export function findRoots(paths: readonly string[], loader: Loader): LoadedModul
 
 /** The name of the CDKTF stack that a root was synthesized from. */
 export function stackNameOf({ directory, files }: LoadedModule): string | undefined {
-  return files.some((file) => posix.basename(file) === STACK_FILE) ? posix.basename(resolve(directory).replaceAll(sep, "/")) : undefined;
+  return files.some((file) => posix.basename(file) === STACK_FILE)
+    ? posix.basename(resolve(directory).replaceAll(sep, "/"))
+    : undefined;
 }
 
 function foldersUnder(top: string): string[] {
@@ -50,7 +54,7 @@ function foldersUnder(top: string): string[] {
   const inside = disk.canonical(top) + sep;
   // Links come last, so that a folder is known by its real name.
   const [pending, links]: [string[], string[]] = [[top], []];
-  for (let folder: string | undefined; (folder = pending.pop() ?? links.shift()); ) {
+  for (let folder: string | undefined; (folder = pending.pop() ?? links.shift());) {
     const path = folder;
     const real = disk.canonical(path);
     const leadsAbove = path !== top && inside.startsWith(real.endsWith(sep) ? real : real + sep);
@@ -86,7 +90,8 @@ function stacksIn(folder: string): string[] | undefined {
       : [],
   );
   const missing = stacks.find((stack) => configFilesAmong(disk.list(stack) ?? []).length === 0);
-  if (missing) throw new InputError(`lists a stack in ${missing}, which holds no Terraform; synthesize again`, { file });
+  if (missing)
+    throw new InputError(`lists a stack in ${missing}, which holds no Terraform; synthesize again`, { file });
   return stacks.length > 0 ? stacks : undefined;
 }
 

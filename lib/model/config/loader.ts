@@ -21,7 +21,8 @@ export interface LoadedModule extends ModuleConfig {
 /** The names that make up a module, in order. As in OpenTofu, `a.tofu` hides `a.tf`. */
 export function configFilesAmong(names: readonly string[]): string[] {
   const all = new Set(names);
-  const isHidden = (name: string): boolean => /\.tf(\.json)?$/.test(name) && all.has(name.replace(/\.tf(?=(\.json)?$)/, ".tofu"));
+  const isHidden = (name: string): boolean =>
+    /\.tf(\.json)?$/.test(name) && all.has(name.replace(/\.tf(?=(\.json)?$)/, ".tofu"));
   return names.filter((name) => CONFIG_FILE.test(name) && !isHidden(name)).sort();
 }
 

@@ -78,7 +78,9 @@ function overridden(base: Block, override: Block): Block {
     attributes: [...base.attributes.filter(({ name }) => !replaced.has(name)), ...override.attributes],
     blocks: [
       ...base.blocks.filter((block) => !replaced.has(generatedType(block))),
-      ...override.blocks.map((block) => (lifecycle && block.type === "lifecycle" ? overridden(lifecycle, block) : block)),
+      ...override.blocks.map((block) =>
+        lifecycle && block.type === "lifecycle" ? overridden(lifecycle, block) : block,
+      ),
     ],
   };
 }

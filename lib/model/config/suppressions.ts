@@ -24,7 +24,8 @@ export function suppressionsIn({ comments, blocks }: ParsedFile, file: string): 
     all.push(...found);
     while ((blocks[index]?.endLine ?? Infinity) < comment.line) index++;
     const block = blocks[index];
-    if (block && COVERED.has(block.type)) byBlock.set(block, [...(byBlock.get(block) ?? []), ...found]);
+    if (!block || !COVERED.has(block.type)) continue;
+    if (byBlock.get(block)?.push(...found) === undefined) byBlock.set(block, found);
   }
   return { all, byBlock };
 }

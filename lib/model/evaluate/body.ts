@@ -2,7 +2,7 @@
 import { generatedType } from "../config/module-config";
 import { attributeOf, type Block, type Body } from "../syntax/ast";
 import { iteratorName } from "../syntax/mentions";
-import { type Datum, isNull, list, object } from "./datum";
+import { checkedSize, type Datum, isNull, list, object } from "./datum";
 import { evaluate } from "./evaluate";
 import { anyMemberOf, basisOf, type Member, membersOf } from "./members";
 import { bind, type Scope } from "./scope";
@@ -52,11 +52,14 @@ function expand(dynamic: Block, scope: Scope, blocks: Blocks): void {
   const members = membersOf(collection);
   const name = iteratorName(dynamic, dynamic.labels);
   for (const decider of basisOf(collection)) blocks.basis.push(decider);
+  let size = 0;
   for (const member of members ?? [anyMemberOf(collection)]) {
     if (!member) continue;
     scope.environment.evaluation.spend(1);
     blocks.open ||= !members;
-    blocks.items.push(evaluateBody(content, bind(scope, name, iterator(member))));
+    const block = evaluateBody(content, bind(scope, name, iterator(member)));
+    size = checkedSize(size + block.shape.size);
+    blocks.items.push(block);
   }
 }
 

@@ -61,7 +61,11 @@ export function stringOf(datum: Datum | undefined): string | undefined {
 export function numberOf(datum: Datum | undefined): number | undefined {
   if (datum?.shape.kind !== "primitive") return undefined;
   const { value } = datum.shape;
-  return typeof value === "number" ? value : typeof value === "string" && NUMERIC.test(value) ? Number(value) : undefined;
+  return typeof value === "number"
+    ? value
+    : typeof value === "string" && NUMERIC.test(value)
+      ? Number(value)
+      : undefined;
 }
 
 export function booleanOf(datum: Datum | undefined): boolean | undefined {

@@ -84,7 +84,10 @@ export const ERROR: Datum = {
 
 export function primitive(value: Primitive): Datum {
   const size = typeof value === "string" ? checkedSize(1 + value.length / CHARACTERS_PER_MEMBER) : 1;
-  return { shape: { kind: "primitive", size, depth: 0, known: true, failed: false, secret: false, value }, trail: undefined };
+  return {
+    shape: { kind: "primitive", size, depth: 0, known: true, failed: false, secret: false, value },
+    trail: undefined,
+  };
 }
 
 /** Two unknown values are the same when their operation and operands are. */
@@ -101,19 +104,36 @@ export function opaque(operation: string, operands = NONE): Datum {
 
 export function reference({ to, key, steps, doubtful }: ReferenceDetails): Datum {
   return {
-    shape: { kind: "reference", size: 1, depth: 0, known: false, failed: false, secret: false, to, key, steps, doubtful },
+    shape: {
+      kind: "reference",
+      size: 1,
+      depth: 0,
+      known: false,
+      failed: false,
+      secret: false,
+      to,
+      key,
+      steps,
+      doubtful,
+    },
     trail: undefined,
   };
 }
 
 export function list(items: readonly Datum[], { open, basis, of, isSet }: ListDetails = {}): Datum {
   const { size, depth, known, failed, secret } = measure(items, open);
-  return { shape: { kind: "list", size, depth, known, failed, secret, items, open, basis, of, isSet }, trail: undefined };
+  return {
+    shape: { kind: "list", size, depth, known, failed, secret, items, open, basis, of, isSet },
+    trail: undefined,
+  };
 }
 
 export function object(entries: ReadonlyMap<string, Datum>, details: ObjectDetails = {}): Datum {
   const { open, basis, of, others, syntax } = details;
-  const { size, depth, known, failed, secret } = measure(others ? [...entries.values(), ...others] : entries.values(), open);
+  const { size, depth, known, failed, secret } = measure(
+    others ? [...entries.values(), ...others] : entries.values(),
+    open,
+  );
   return {
     shape: { kind: "object", size, depth, known, failed, secret, entries, open, basis, of, others, syntax },
     trail: undefined,
@@ -124,7 +144,9 @@ export function encoded(format: "json" | "yaml", document: Datum): Datum {
   const measures = measure([document], false);
   // Terraform's exact YAML layout is not reproduced, so only JSON has known text.
   const known = measures.known && format === "json";
-  return { shape: { kind: "encoded", ...measures, known, format, document }, trail: undefined };
+  // Encoding can double the text, and text can be encoded again.
+  const size = checkedSize(2 * measures.size);
+  return { shape: { kind: "encoded", ...measures, size, known, format, document }, trail: undefined };
 }
 
 export function partialText(parts: readonly (string | Datum)[]): Datum {
@@ -144,7 +166,8 @@ export function choice(candidates: readonly Datum[], basis = NONE): Datum {
   for (const candidate of new Set(candidates)) {
     const { shape } = candidate;
     if (shape.kind !== "choice") options.push(candidate);
-    else if (shape.options.length > MOST_NESTED_OPTIONS && candidates.length > 1) options.push(unknown("", [candidate]));
+    else if (shape.options.length > MOST_NESTED_OPTIONS && candidates.length > 1)
+      options.push(unknown("", [candidate]));
     else {
       for (const option of shape.options) options.push(traced(option, candidate.trail));
       for (const decider of shape.basis) decidedBy.add(decider);
@@ -196,7 +219,11 @@ function isSecret({ shape }: Datum): boolean {
 }
 
 function measure(members: Iterable<Datum>, open: boolean | undefined): Measures {
-  let [size, depth, known, failed, secret] = [1, 0, !open, false, false];
+  let size = 1;
+  let depth = 0;
+  let known = !open;
+  let failed = false;
+  let secret = false;
   for (const { shape } of members) {
     size += shape.size;
     depth = Math.max(depth, shape.depth);
@@ -210,6 +237,7 @@ function measure(members: Iterable<Datum>, open: boolean | undefined): Measures 
 }
 
 export function checkedSize(size: number): number {
-  if (size > LIMITS.valueSize) throw new LimitError(`this value has more than ${formatLimit(LIMITS.valueSize)} members`);
+  if (size > LIMITS.valueSize)
+    throw new LimitError(`this value has more than ${formatLimit(LIMITS.valueSize)} members`);
   return size;
 }

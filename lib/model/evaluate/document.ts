@@ -19,7 +19,9 @@ export function decodeJson(text: Datum): Datum | undefined {
   }
   if (known !== undefined) return traced(datumOf(json), trail);
   const restore = (marked: string): Datum =>
-    concatenate(marked.split(marker).map((piece, index) => (index % 2 ? (parts[Number(piece)] as Datum) : primitive(piece))));
+    concatenate(
+      marked.split(marker).map((piece, index) => (index % 2 ? (parts[Number(piece)] as Datum) : primitive(piece))),
+    );
   return traced(withUnknownKeys(datumOf(json, restore), marker, restore), trail);
 }
 

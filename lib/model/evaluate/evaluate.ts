@@ -1,8 +1,7 @@
 import type { Expression, ForExpression, ObjectExpression, Step } from "../syntax/ast";
 import { evaluateBody } from "./body";
 import { booleanOf, concatenate, stringOf } from "./convert";
-import {
-  choice,
+import { checkedSize, choice,
   type Datum,
   eachOption,
   isError,
@@ -18,7 +17,7 @@ import {
 import { callFunction } from "./functions";
 import { anyMemberOf, basisOf, failure, mayBeCollection, memberOf, membersOf } from "./members";
 import { applyBinary, applyUnary } from "./operators";
-import { bind, boundValue, type Scope } from "./scope";
+import { bind, boundValue, charged, type Scope } from "./scope";
 
 export function evaluate(expression: Expression, scope: Scope): Datum {
   const { evaluation } = scope.environment;
@@ -40,7 +39,7 @@ function evaluateCompound(expression: Exclude<Expression, { kind: "literal" }>, 
     case "traversal":
       return follow(evaluate(expression.source, scope), expression.steps, 0, scope);
     case "template":
-      return concatenate(expression.parts.map((part) => evaluate(part, scope)));
+      return charged(concatenate(expression.parts.map((part) => evaluate(part, scope))), scope);
     case "join":
       return joined(evaluateFor(expression.loop, scope));
     case "tuple":
@@ -56,7 +55,10 @@ function evaluateCompound(expression: Exclude<Expression, { kind: "literal" }>, 
     case "operation":
       return expression.operands
         .map((operand) => evaluate(operand, scope))
-        .reduce((left, right, index) => applyBinary(expression.operators[index - 1] ?? "", left, right));
+        .reduce((left, right, index) => {
+          scope.environment.evaluation.spend(Math.min(left.shape.size, right.shape.size) / 4);
+          return applyBinary(expression.operators[index - 1] ?? "", left, right);
+        });
     case "conditional": {
       const test = evaluate(expression.test, scope);
       const taken = booleanOf(test);
@@ -74,12 +76,11 @@ function evaluateCompound(expression: Exclude<Expression, { kind: "literal" }>, 
 function follow(source: Datum, steps: readonly Step[], from: number, scope: Scope): Datum {
   let result = source;
   for (let index = from, step; (step = steps[index]) !== undefined; index++) {
-    const { shape } = result;
-    if (shape.kind === "choice") scope.environment.evaluation.spend(shape.options.length / 4);
-    else if (shape.kind === "reference") scope.environment.evaluation.spend(shape.steps.length / 16);
+    
     if (typeof step === "string") result = memberOf(result, primitive(step));
     else if (step.kind === "splat") result = splat(result, step.steps, scope);
     else result = memberOf(result, evaluate(step, scope));
+    if (result.shape.kind === "choice" || result.shape.kind === "reference") charged(result, scope);
   }
   return result;
 }
@@ -127,6 +128,7 @@ function evaluateFor(loop: ForExpression, scope: Scope): Datum {
   const members = membersOf(collection);
   const basis = basisOf(collection);
   const yields: Yield[] = [];
+  let size = 0;
   for (const member of members ?? [anyMemberOf(collection)]) {
     if (!member) continue;
     const inner = bind(bind(scope, loop.keyName, member.key), loop.valueName, member.value);
@@ -136,7 +138,9 @@ function evaluateFor(loop: ForExpression, scope: Scope): Datum {
     if (kept === false) continue;
     const key = loop.key && evaluate(loop.key, inner);
     if (key) basis.push(key);
-    yields.push({ key, value: evaluate(loop.value, inner), isCertain: members !== undefined && kept === true });
+    const value = evaluate(loop.value, inner);
+    size = checkedSize(size + value.shape.size);
+    yields.push({ key, value, isCertain: members !== undefined && kept === true });
   }
   if (members && basis.some(isError)) return failure(...basis.filter(isError).slice(0, 1));
   if (loop.key) return objectOfYields(yields, loop.grouped, basis);

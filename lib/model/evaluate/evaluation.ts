@@ -21,6 +21,7 @@ export class Evaluation {
   depth = 0;
   readonly blindSpots = new Map<string, BlindSpot>();
   private steps = 0;
+  private serials = 0;
   private isRunning = false;
 
   /** When strict, input past a limit is refused. Otherwise it is unknown. */
@@ -36,7 +37,7 @@ export class Evaluation {
 
   /** A number that differs on each call. */
   serial(): number {
-    return ++this.steps;
+    return ++this.serials;
   }
 
   refuse(reason: string, at: Position): void {
@@ -55,7 +56,7 @@ export class Evaluation {
     this.isRunning = true;
     const pending: Cell<unknown>[] = [cell];
     try {
-      for (let next; (next = pending.at(-1)); ) {
+      for (let next; (next = pending.at(-1));) {
         try {
           next.compute();
           pending.pop();

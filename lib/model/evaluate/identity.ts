@@ -10,7 +10,7 @@ let errors = 0;
 /** Text that is equal for two values that are certainly the same. */
 export function identityOf(datum: Datum): string {
   const pending = [datum.shape];
-  for (let shape; (shape = pending.at(-1)); ) {
+  for (let shape; (shape = pending.at(-1));) {
     const before = pending.length;
     if (!identities.has(shape) && !shape.known) {
       for (const operand of operandsOf(shape)) if (isPending(operand.shape)) pending.push(operand.shape);
@@ -41,7 +41,9 @@ function describe(shape: Shape): string {
       const members =
         shape.kind === "list"
           ? all(shape.items)
-          : `{${sortedEntries(shape.entries).map(([key, value]) => `${JSON.stringify(key)}:${settled(value)}`).join(",")}}`;
+          : `{${sortedEntries(shape.entries)
+              .map(([key, value]) => `${JSON.stringify(key)}:${settled(value)}`)
+              .join(",")}}`;
       return shape.open ? `${members}…${all(shape.kind === "object" ? shape.others : [])}${all(shape.basis)}` : members;
     }
     case "text":

@@ -6,8 +6,7 @@ import {
   eachOption,
   ERROR,
   isError,
-  isNull,
-  primitive,
+  isNull, list, NULL, primitive,
   reading,
   reference,
   type ShapeOf,
@@ -57,15 +56,21 @@ export function valuesOf(shape: ShapeOf<"list" | "object">): readonly Datum[] {
 export function basisOf(collection: Datum): Datum[] {
   const { shape, trail } = collection;
   if (shape.kind !== "list" && shape.kind !== "object") return [collection];
-  return [...(shape.basis ?? []), ...(trail ? [traced(primitive(null), trail)] : [])];
+  // One value, however many went into it, so that a collection built from others does not accumulate theirs.
+  const { basis = [], open } = shape;
+  const [first] = basis;
+  if (!first) return trail ? [traced(NULL, trail)] : [];
+  if (!open) return [traced(NULL, { after: [trail], reads: basis })];
+  return [traced(basis.length === 1 ? first : unknown("basis", basis, false), trail)];
 }
 
 /** The members in the order of iteration. Undefined when their number is unknown, or this is no collection. */
 export function membersOf({ shape, trail }: Datum): Member[] | undefined {
   if (shape.kind === "list" && !shape.open) {
+    const position = { input: "for.index", after: [trail] };
     return shape.items.map((item, index) => {
       const value = traced(item, trail);
-      return { key: shape.isSet ? value : traced(primitive(index), trail), value };
+      return { key: shape.isSet ? value : traced(primitive(index), position), value };
     });
   }
   if (shape.kind !== "object" || shape.open) return undefined;
@@ -79,11 +84,26 @@ export function membersOf({ shape, trail }: Datum): Member[] | undefined {
 export function anyMemberOf(collection: Datum): Member | undefined {
   const values = possibleValues(collection);
   if (values.length === 0) return undefined;
-  const key = unknown("key", basisOf(collection));
+  const { shape, trail } = collection;
+  const key = anyKeyOf(collection);
+  if ((shape.kind === "list" || shape.kind === "object") && shape.of) {
+    return { key, value: traced(reference({ to: shape.of, key, steps: [], doubtful: false }), trail) };
+  }
   const [only] = values;
   const isExact = only && values.length === 1 && (only.shape.kind === "reference" || only.shape.kind === "unknown");
-  const value = isExact && collection.shape.kind !== "choice" ? only : choice(values, [key]);
-  return { key: collection.shape.kind === "list" && collection.shape.isSet ? value : key, value };
+  const value = isExact && shape.kind !== "choice" ? only : choice(values, [{ shape: key.shape, trail: undefined }]);
+  const isSet = shape.kind === "list" && shape.isSet;
+  return { key: isSet && !shape.known ? value : key, value: isSet && shape.known ? key : value };
+}
+
+/** Collections with the same keys give the same unknown key. */
+function anyKeyOf(collection: Datum): Datum {
+  const keys = membersOf(collection)?.map(({ key }) => ({ shape: key.shape, trail: undefined }));
+  const basis = basisOf(collection);
+  
+  const isList = collection.shape.kind === "list" && !collection.shape.isSet && !collection.shape.of;
+  const key = unknown("key", keys ? [list(keys)] : basis);
+  return traced(key, { input: isList ? "for.index" : undefined, reads: basis });
 }
 
 /** Whatever a collection may hold. */

@@ -15,7 +15,9 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number | boolean> = {
 };
 
 export function applyUnary(operator: string, operand: Datum): Datum {
-  return operator === "!" ? applyBinary("!=", asBoolean(operand), primitive(true)) : applyBinary("-", primitive(0), operand);
+  return operator === "!"
+    ? applyBinary("!=", asBoolean(operand), primitive(true))
+    : applyBinary("-", primitive(0), operand);
 }
 
 function asBoolean(datum: Datum): Datum {
@@ -56,13 +58,17 @@ function resultOf(operator: string, left: Datum, right: Datum): number | boolean
 export function areEqual(left: Datum, right: Datum): boolean | undefined {
   const [a, b] = [left.shape, right.shape];
   if (a.kind === "primitive" && b.kind === "primitive") return a.value === b.value;
-  if (a.known && b.known) return jsonText(left) === jsonText(right);
+  if (a.known && b.known) {
+    const isOneEmpty = (a.size === 1) !== (b.size === 1) && a.kind === b.kind;
+    return !isOneEmpty && !isNull(left) && !isNull(right) && jsonText(left) === jsonText(right);
+  }
   if (a.known) return areEqual(right, left);
   if (b.kind !== "primitive") return undefined;
   if (a.kind === "choice") return a.options.every((option) => areEqual(option, right) === false) ? false : undefined;
   if (a.kind === "list" || a.kind === "object") return false;
   const isEmpty = isNull(right) || stringOf(right) === "";
-  if (a.kind === "text") return isNull(right) || (isEmpty && a.parts.some((part) => typeof part === "string")) ? false : undefined;
+  if (a.kind === "text")
+    return isNull(right) || (isEmpty && a.parts.some((part) => typeof part === "string")) ? false : undefined;
   if (a.kind === "reference" && a.steps.length === 0) return false;
   return a.kind === "encoded" && isEmpty ? false : undefined;
 }

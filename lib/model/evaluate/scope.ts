@@ -1,5 +1,5 @@
 import type { Step } from "../syntax/ast";
-import type { Datum } from "./datum";
+import type { Datum, Shape } from "./datum";
 import type { Evaluation } from "./evaluation";
 
 /** What names and files mean in one module. */
@@ -21,6 +21,20 @@ export interface Scope {
 
 export function bind(outer: Scope, name: string | undefined, value: Datum): Scope {
   return name === undefined ? outer : { environment: outer.environment, name, value, outer };
+}
+
+/** Counts the work of building a value from members that already exist. */
+export function charged(built: Datum, { environment }: Scope): Datum {
+  environment.evaluation.spend(widthOf(built.shape) / 2);
+  return built;
+}
+
+function widthOf(shape: Shape): number {
+  if (shape.kind === "list") return shape.items.length;
+  if (shape.kind === "object") return shape.entries.size + (shape.others?.length ?? 0);
+  if (shape.kind === "text") return shape.parts.length;
+  if (shape.kind === "choice") return shape.options.length;
+  return shape.kind === "reference" ? shape.steps.length : 0;
 }
 
 export function boundValue(scope: Scope, name: string): Datum | undefined {

@@ -95,6 +95,8 @@ export function constantStep(step: Step | undefined): string | number | undefine
 export function dottedName(expression: Expression | undefined): string | undefined {
   if (expression?.kind === "literal") return String(expression.value);
   if (expression?.kind !== "variable") return undefined;
-  const steps = expression.steps.map((step) => (typeof step === "string" ? `.${step}` : `[${JSON.stringify(constantStep(step)) ?? "*"}]`));
+  const steps = expression.steps.map((step) =>
+    typeof step === "string" ? `.${step}` : `[${JSON.stringify(constantStep(step)) ?? "*"}]`,
+  );
   return expression.name + steps.join("");
 }

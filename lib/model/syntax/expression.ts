@@ -30,7 +30,7 @@ function nextOperator(scanner: Scanner): string {
 function parseOperation(scanner: Scanner, lowest: number): Expression {
   let left = parseUnary(scanner);
   let operator = nextOperator(scanner);
-  for (let level; (level = PRECEDENCE.get(operator) ?? -1) >= lowest; ) {
+  for (let level; (level = PRECEDENCE.get(operator) ?? -1) >= lowest;) {
     const operators = [];
     const operands = [left];
     for (; PRECEDENCE.get(operator) === level; operator = nextOperator(scanner)) {
@@ -139,7 +139,7 @@ function parseItems(scanner: Scanner, closing: string): Expression[] {
 function parseObject(scanner: Scanner): ObjectExpression {
   scanner.skipsNewlines = false;
   const members = [];
-  for (let first; (first = scanner.peek(true)) !== "}" && first !== ""; ) {
+  for (let first; (first = scanner.peek(true)) !== "}" && first !== "";) {
     const line = scanner.lineAt();
     const key = keyOf(parseExpression(scanner), first);
     if (!scanner.accept("=") && !scanner.accept(":")) scanner.expected('"=" after the key');

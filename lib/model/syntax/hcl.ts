@@ -29,7 +29,7 @@ function parseBody(scanner: Scanner): Body {
   const attributes: Attribute[] = [];
   const blocks: Block[] = [];
   const names = new Set<string>();
-  for (let next; (next = scanner.peek(true)) !== "" && next !== "}"; ) {
+  for (let next; (next = scanner.peek(true)) !== "" && next !== "}";) {
     const line = scanner.lineAt();
     const name = scanner.identifier() ?? scanner.expected("an argument or a block");
     if (scanner.accept("=")) {

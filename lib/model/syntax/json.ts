@@ -13,7 +13,9 @@ export interface JsonSource {
   lineOf(parent: object, key: string | number): number;
 }
 
-const LABELS = new Map(Object.entries({ resource: 2, data: 2, module: 1, variable: 1, output: 1, provider: 1, locals: 0 }));
+const LABELS = new Map(
+  Object.entries({ resource: 2, data: 2, module: 1, variable: 1, output: 1, provider: 1, locals: 0 }),
+);
 const ADDRESS_LISTS = new Set(["depends_on", "ignore_changes", "replace_triggered_by", "provider", "providers"]);
 
 export function isJsonObject(value: unknown): value is JsonObject {
@@ -99,7 +101,11 @@ class JsonReader {
         this.eachBlock(content, name, 0, [], (inner, labels, line) => {
           blocks.push(this.block(name, labels, inner, line, depth + 1));
         });
-      } else if (name === "dynamic" && (isResource || owner === "" || owner === "provider") && isDynamic(content[name])) {
+      } else if (
+        name === "dynamic" &&
+        (isResource || owner === "" || owner === "provider") &&
+        isDynamic(content[name])
+      ) {
         this.eachBlock(content, name, 1, [], (inner, labels, line) => {
           blocks.push(this.dynamic(labels, inner, line, depth + 1));
         });
@@ -115,7 +121,8 @@ class JsonReader {
     if (content.iterator !== undefined) attributes.push(this.attribute(content, "iterator", "address", depth));
     const blocks: Block[] = [];
     if (depth > LIMITS.nesting) this.refuse(TOO_DEEP, line);
-    else this.eachBlock(content, "content", 0, [], (inner) => blocks.push(this.block("content", [], inner, line, depth)));
+    else
+      this.eachBlock(content, "content", 0, [], (inner) => blocks.push(this.block("content", [], inner, line, depth)));
     return { type: "dynamic", labels, attributes, blocks, file: this.name, line, endLine: line };
   }
 

@@ -29,7 +29,8 @@ export class Scanner {
 
   lineAt(offset = this.offset): number {
     if (this.firstLine === 0) return 0;
-    if (offset < this.lineStart) [this.countedLine, this.lineStart, this.lineEnd] = [this.firstLine, 0, this.endOfLine(0)];
+    if (offset < this.lineStart)
+      [this.countedLine, this.lineStart, this.lineEnd] = [this.firstLine, 0, this.endOfLine(0)];
     while (offset > this.lineEnd && this.lineEnd < this.text.length) {
       this.countedLine++;
       this.lineStart = this.lineEnd + 1;

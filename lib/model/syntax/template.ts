@@ -35,7 +35,7 @@ export function parseQuoted(scanner: Scanner): Expression {
   if (plain !== undefined) return literal(plain.slice(1, -1));
   const start = scanner.offset++;
   const pieces = new Pieces(scanner);
-  for (let next; (next = scanner.text.charAt(scanner.offset)) !== '"'; ) {
+  for (let next; (next = scanner.text.charAt(scanner.offset)) !== '"';) {
     if (next === "" || next === "\n") scanner.fail("this string is not closed on its line", start);
     if (next === "\\") pieces.addText(readEscape(scanner));
     else pieces.read(QUOTED_TEXT);
@@ -164,7 +164,7 @@ class Pieces {
   private sequence(): Expression {
     const parts: Expression[] = [];
     let text = "";
-    for (let piece; (piece = this.pieces[this.next]); ) {
+    for (let piece; (piece = this.pieces[this.next]);) {
       if (piece.kind === "else" || piece.kind === "endif" || piece.kind === "endfor") break;
       this.next++;
       if (piece.kind === "text") {
@@ -188,7 +188,10 @@ class Pieces {
     this.scanner.leave(outer);
     if (tag.kind === "if") return { kind: "conditional", test: tag.expression, yes: value, no };
     if (tag.kind !== "for") return value;
-    return { kind: "join", loop: { kind: "for", ...tag.head, key: undefined, value, grouped: false, filter: undefined } };
+    return {
+      kind: "join",
+      loop: { kind: "for", ...tag.head, key: undefined, value, grouped: false, filter: undefined },
+    };
   }
 
   private take(kind: string): boolean {

@@ -181,11 +181,14 @@ export const collectionFunctions: Record<string, TerraformFunction> = {
   slice([collection, from, to]) {
     const [items, start, end] = [itemsOf(collection), numberOf(from), numberOf(to)];
     if (!items || start === undefined || end === undefined) return undefined;
-    return start < 0 || start > end || end > items.length ? failure() : list(items.slice(start, end), { basis: [from, to] as Datum[] });
+    return start < 0 || start > end || end > items.length
+      ? failure()
+      : list(items.slice(start, end), { basis: [from, to] as Datum[] });
   },
   zipmap([keys, values]) {
     const [names, items] = [itemsOf(keys)?.map(stringOf), itemsOf(values)];
-    if (!keys || !items || names?.length !== items.length || !names.every((name) => name !== undefined)) return undefined;
+    if (!keys || !items || names?.length !== items.length || !names.every((name) => name !== undefined))
+      return undefined;
     return object(new Map(names.map((name, index) => [name, items[index] as Datum])), { basis: [keys] });
   },
   setunion: (sets) => setOf(concat(sets)),

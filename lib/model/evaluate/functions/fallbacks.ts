@@ -24,9 +24,18 @@ function firstThat(fits: (candidate: Datum) => boolean | undefined): TerraformFu
       if (verdict === true) return traced(options.length > 0 ? choice([...options, arg]) : arg, { after: passed });
       if (verdict === false) passed.push(trail);
       else if (shape.kind !== "choice") options.push(arg);
-      else options.push(traced(choice(shape.options.filter((option) => fits(option) !== false), shape.basis), trail));
+      else
+        options.push(
+          traced(
+            choice(
+              shape.options.filter((option) => fits(option) !== false),
+              shape.basis,
+            ),
+            trail,
+          ),
+        );
     }
-    return options.length > 1 ? choice(options) : (options[0] ?? failure(...args));
+    return traced(options.length > 1 ? choice(options) : (options[0] ?? failure(...args)), { after: passed });
   };
 }
 

@@ -10,7 +10,10 @@ import type { Environment, Scope } from "../scope";
 import type { TerraformFunction } from "./function";
 
 /** A function of the file that its first argument names. Without `use`, the file is not opened. */
-function ofFile(name: string, use?: (text: string, args: readonly Datum[], scope: Scope) => Datum | undefined): TerraformFunction {
+function ofFile(
+  name: string,
+  use?: (text: string, args: readonly Datum[], scope: Scope) => Datum | undefined,
+): TerraformFunction {
   return (args, scope) => {
     const written = stringOf(args[0]);
     if (written === undefined) return opaque(name, args);

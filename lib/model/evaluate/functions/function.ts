@@ -7,7 +7,10 @@ import type { Scope } from "../scope";
 export type TerraformFunction = (args: readonly Datum[], scope: Scope) => Datum | undefined;
 
 /** A function whose arguments are all converted in one way, and must all be known. */
-function over<T>(convert: (arg: Datum) => T | undefined, compute: (...args: T[]) => Json | undefined): TerraformFunction {
+function over<T>(
+  convert: (arg: Datum) => T | undefined,
+  compute: (...args: T[]) => Json | undefined,
+): TerraformFunction {
   return (args) => {
     const values = args.map(convert);
     if (values.length < compute.length || values.length > 1000 || values.includes(undefined)) return undefined;

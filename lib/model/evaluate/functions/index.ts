@@ -4,7 +4,7 @@ import { choice, type Datum, isError, primitive, traced, unknown } from "../datu
 import { evaluate } from "../evaluate";
 import { LimitError } from "../evaluation";
 import { failure } from "../members";
-import type { Scope } from "../scope";
+import { charged, type Scope } from "../scope";
 import { collectionFunctions } from "./collections";
 import { fallbackFunctions, mayFail } from "./fallbacks";
 import { fileFunctions } from "./files";
@@ -14,6 +14,8 @@ import { scalarFunctions } from "./scalars";
 const FUNCTIONS = new Map(
   Object.entries({ ...collectionFunctions, ...fallbackFunctions, ...fileFunctions, ...scalarFunctions }),
 );
+/** They look at only the top level of their arguments. */
+const SHALLOW = new Set(["merge", "concat", "keys", "values", "tolist", "slice", "reverse", "zipmap"]);
 /** Their cost does not grow with their arguments. */
 const CHEAP = new Set(["lookup", "length", "element", "one", "coalesce", "coalescelist", "tomap", "jsonencode"]);
 /** Their results differ from call to call. */
@@ -44,11 +46,11 @@ function resultOf(name: string, call: Call, scope: Scope): Datum {
   if (IMPURE.has(name)) return unknown(`${name} ${evaluation.serial()}`, args);
   const implementation = FUNCTIONS.get(name);
   if (!implementation) return unknown(name, args);
-  if (!CHEAP.has(name)) evaluation.spend(args.reduce((sum, { shape }) => sum + shape.size, 0) / 16);
+  if (!CHEAP.has(name) && !SHALLOW.has(name)) evaluation.spend(args.reduce((sum, { shape }) => sum + shape.size, 0) / 16);
   try {
     const result = implementation(args, scope) ?? unknown(name, args);
-    if (!CHEAP.has(name)) evaluation.spend(result.shape.size / 16);
-    return result;
+    if (result.shape.kind === "primitive" && !CHEAP.has(name)) evaluation.spend(result.shape.size / 16);
+    return CHEAP.has(name) && result.shape.kind !== "choice" ? result : charged(result, scope);
   } catch (error) {
     throw error instanceof RangeError ? new LimitError(`the result of ${name}() is too large`) : error;
   }
@@ -67,7 +69,16 @@ function attempt(expressions: readonly Expression[], scope: Scope): Datum {
     const passed = failures.length > 0 ? { after: failures.map((failed) => failed.trail) } : undefined;
     if (!mayFail(result)) return traced(options.length > 0 ? choice([...options, result]) : result, passed);
     if (shape.kind !== "choice") options.push(result);
-    else options.push(traced(choice(shape.options.filter((option) => !option.shape.failed), shape.basis), trail));
+    else
+      options.push(
+        traced(
+          choice(
+            shape.options.filter((option) => !option.shape.failed),
+            shape.basis,
+          ),
+          trail,
+        ),
+      );
   }
   const [only] = options;
   return options.length > 1 ? choice(options) : (only ?? failure(...failures));

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type * as Yaml from "yaml";
 import { booleanOf, concatenate, datumOf, numberOf, stringOf } from "../convert";
-import { checkedSize, type Datum, encoded, isNull, primitive, reading, traced, unknown } from "../datum";
+import { checkedSize, type Datum, encoded, isNull, list, primitive, reading, traced, unknown } from "../datum";
 import { decodeJson } from "../document";
 import { basisOf, failure } from "../members";
 import { computedFrom, itemsOf, overNumbers, overStrings, type TerraformFunction } from "./function";
@@ -70,6 +70,14 @@ function chomp(text: string): string {
 
 export const scalarFunctions: Record<string, TerraformFunction> = {
   format,
+  formatlist([specification, ...values]) {
+    const columns = values.map(itemsOf);
+    const rows = columns.find((column) => column !== undefined);
+    const isRow = (value: Datum, at: number): boolean => (columns[at] ? columns[at].length === rows?.length : value.shape.known);
+    if (!specification || !rows || !values.every(isRow)) return undefined;
+    const lines = rows.map((_, row) => format([specification, ...values.map((value, at) => columns[at]?.[row] ?? value)]));
+    return lines.every((line) => line !== undefined) ? list(lines) : undefined;
+  },
   join([separator, collection, more]) {
     const items = itemsOf(collection);
     if (!separator || !collection || !items || more) return undefined;
@@ -79,7 +87,13 @@ export const scalarFunctions: Record<string, TerraformFunction> = {
   substr(args) {
     const [text, offset, length] = [stringOf(args[0]), numberOf(args[1]), numberOf(args[2])];
     if (text === undefined || offset === undefined || length === undefined) return undefined;
-    return computedFrom(args, [...text].slice(offset).slice(0, length < 0 ? undefined : length).join(""));
+    return computedFrom(
+      args,
+      [...text]
+        .slice(offset)
+        .slice(0, length < 0 ? undefined : length)
+        .join(""),
+    );
   },
   lower: overStrings((text) => text.toLowerCase()),
   upper: overStrings((text) => text.toUpperCase()),
@@ -107,6 +121,8 @@ export const scalarFunctions: Record<string, TerraformFunction> = {
   yamlencode: ([document]) => document && encoded("yaml", document),
   jsondecode: ([text]) => text && (decodeJson(text) ?? (text.shape.known ? failure(text) : undefined)),
   yamldecode: ([text]) => text && decodeYaml(text),
+  // A concealed value stays so; this is for modules that unmark values which were never sensitive.
+  nonsensitive: ([value]) => value,
   sensitive: ([value], scope) => value && conceal(value, `sensitive ${scope.environment.evaluation.serial()}`),
 };
 
