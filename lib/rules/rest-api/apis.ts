@@ -40,12 +40,24 @@ function group(model: Model): RestApi[] {
     append(parts, kind, part);
   }
   const hasRemoteModules = model.blindSpots.some(({ kind }) => kind === "remote-module");
-  return [...groups].map(([owner, parts]) => ({
-    resource: typeof owner === "string" ? undefined : owner,
-    name: typeof owner === "string" ? "the API" : owner,
-    parts: (...kinds) => kinds.flatMap((kind) => parts.get(kind) ?? []),
-    mayHaveUnseen: (kind) => hasRemoteModules || unplaced.has(kind) || typeof owner === "string",
-  }));
+  return [...groups].map(([owner, parts]) => {
+    const resource = typeof owner === "string" ? undefined : owner;
+    // A put overwrites whatever a module adds.
+    const isOpen = (hasRemoteModules && !parts.has("rest_api_put")) || !resource;
+    return {
+      resource,
+      name: resource ?? "the API",
+      parts: (...kinds) => kinds.flatMap((kind) => parts.get(kind) ?? []),
+      mayHaveUnseen: (kind) => isOpen || unplaced.has(kind) || isScripted(model, resource, parts.get("deployment")),
+    };
+  });
+}
+
+/** A provisioner that runs between an API and its deployment may add any part with the AWS CLI. */
+function isScripted(model: Model, api: Resource, deployments: readonly Resource[] = []): boolean {
+  return model
+    .ofType("null_resource", "terraform_data")
+    .some((script) => deployments.some((it) => model.dependsOn(it, script)) && model.dependsOn(script, api));
 }
 
 /** The API itself, or else a name for the value that gives its id. */

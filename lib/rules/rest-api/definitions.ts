@@ -24,7 +24,7 @@ export interface Definition extends Reading {
   /** False when the body may turn out to be null. */
   readonly isGiven: boolean;
   /** A finding's place. */
-  locate(at: Path): Pick<Hazard, "subject" | "at">;
+  readonly locate: (at: Path) => Pick<Hazard, "subject" | "at">;
 }
 
 const cache = new WeakMap<RestApi, readonly Definition[]>();

@@ -56,6 +56,6 @@ function fixFor(model: Model, deployment: Resource, late: readonly Resource[]): 
     steps.push(say`remove ${argument("statement_id")}, which would clash when a permission is replaced`);
   }
   const wait = listOf([...steps, say`list each permission in the deployment's ${argument("depends_on")}`]);
-  const construct = "remove the permission, and give the function to `RestIntegration.lambda`, which makes one";
+  const construct = "remove the permission, and let `RestIntegration.lambda` or `allowInvoke` make one";
   return inTerms({ hcl: wait, typescript: wait, construct });
 }

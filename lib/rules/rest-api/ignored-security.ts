@@ -5,6 +5,9 @@ import type { Rule } from "../rule";
 import { append, someOf } from "./apis";
 import { documentsOf } from "./definitions";
 
+/** A sample in AWS's guide names `api_key` without declaring it; `sigv4` is the other name that exports use. */
+const BUILT_IN = ["api_key", "sigv4"];
+
 const routesOf = (operations: readonly Operation[]): Phrase =>
   listOf(someOf(operations.map(({ method, path }) => quoted(printable(`${method} ${path}`)))));
 
@@ -34,7 +37,7 @@ export const ignoredSecurity: Rule = {
       for (const operation of operations)
         for (const name of schemesIn(operation.members)) append(users, name, operation);
       for (const [name, guarded] of users) {
-        if (isUnknown(name) || !lacks(document, ...schemesPath(document), name)) continue;
+        if (isUnknown(name) || BUILT_IN.includes(name) || !lacks(document, ...schemesPath(document), name)) continue;
         yield {
           ...locate([...guarded[0]!.at, "security"]),
           severity: "error",

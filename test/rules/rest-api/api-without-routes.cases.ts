@@ -13,6 +13,10 @@ export default {
     "a remote module, which may add routes": `module "m" { source = "a/b/aws" }\n${api()}${deployment()}`,
   },
   invalid: {
+    "an empty put beside a remote module": {
+      hcl: `module "m" { source = "a/b/aws" }\n${api()}${put(openApi({}))}${deployedPut()}`,
+      finds: [error(API, "has no route")],
+    },
     "nothing at all": { hcl: api() + deployment(), finds: [error(API, "has no route")] },
     "paths without operations": {
       hcl: api() + put(openApi({ "/a": { parameters: [] } })) + deployedPut(),

@@ -32,6 +32,10 @@ export default {
     "a function that reads its API's id": reading(`${API}.id`),
     "a module whose output does not follow from its input": { "main.tf": around("./m"), "m/main.tf": inner("b") },
     "a remote module, whose insides are unknown": around("a/b/aws"),
+    "a provisioner that names its own resource": data(
+      "a",
+      'provisioner "local-exec" { command = terraform_data.a.id }',
+    ),
     "a diamond":
       data("a") + data("b", "input = terraform_data.a") + data("c", "input = [terraform_data.a, terraform_data.b]"),
   },
@@ -57,6 +61,14 @@ export default {
     "a module whose output follows from its input": {
       hcl: { "main.tf": around("./m"), "m/main.tf": inner("c") },
       finds: [error("module.m.terraform_data.c", "2 resources")],
+    },
+    "a policy that names its own API": {
+      hcl: api(`policy = jsonencode({ Resource = ${API}.execution_arn })`),
+      finds: [error(API, /refers to itself.*rest_api_policy/s)],
+    },
+    "a policy document that names its API, beside a body": {
+      hcl: `data "aws_iam_policy_document" "a" { policy_id = ${API}.arn }\n${api(body(), "policy = data.aws_iam_policy_document.a.json")}`,
+      finds: [error("data.aws_iam_policy_document.a", "into its document")],
     },
     "depends_on and a dead branch": {
       hcl: data("a", "depends_on = [terraform_data.b]") + data("b", "input = false ? terraform_data.a.id : 1"),

@@ -41,7 +41,7 @@ export const openApi = (paths: object = routes("/a"), more = {}) => ({
 });
 /** JSON is HCL too, so `${...}` in the document is an expression. */
 export const body = (document: object = openApi()) => `body = jsonencode(${JSON.stringify(document)})`;
-export const put = (document?: object, ...lines: string[]) => part("rest_api_put.api", body(document), ...lines);
+export const put = (document?: object) => part("rest_api_put.api", body(document), "fail_on_warnings = true");
 
 export const node = (name: string, pathPart: string, parent = `${API}.root_resource_id`, ...lines: string[]) =>
   part(`resource.${name}`, `parent_id = ${parent}`, `path_part = "${pathPart}"`, ...lines);

@@ -9,6 +9,7 @@ export default {
   valid: {
     "security on each operation, or an opt-out": secured({ get: { security }, put: { security: [] } }, { security }),
     "an open preflight": secured({ options: {} }, { security }),
+    "AWS's own name for a key": secured({ get: { security: [{ api_key: [] }] } }),
     "an empty root": secured({ get: {} }, { security: [] }),
     "unknown schemes": secured({ get: { security } }, { components: "${var.v}" }),
   },

@@ -5,6 +5,7 @@ import {
   error,
   part,
   api,
+  block,
   deployment,
   proxyTo,
   openApi,
@@ -31,6 +32,12 @@ export default {
     "an unknown integration":
       variable("i") + api(body(openApi({ "/a": { get: { [INTEGRATION]: "${var.i}" } } }))) + deployment(),
     "a method with its integration": perRoute,
+    "a script that runs before the deployment":
+      api() +
+      node("a", "a") +
+      method("a", "a") +
+      block("null_resource.a", "depends_on = [aws_api_gateway_method.a]") +
+      deployment("depends_on = [null_resource.a]"),
     "one for each instance": verbs(["GET", "PUT"]),
     "an integration whose verb is unknown":
       variable("v") +

@@ -1,5 +1,5 @@
 import type { RuleCases } from "../../support/rule-cases";
-import { API, DEPLOYMENT, STAGE, CREATE_FIRST, error, block, api, deployment, stage, body } from "./hcl";
+import { DEPLOYMENT, STAGE, CREATE_FIRST, error, block, api, deployment, stage, body } from "./hcl";
 
 const triggeredBy = (address) => `lifecycle { replace_triggered_by = [${address}] }`;
 

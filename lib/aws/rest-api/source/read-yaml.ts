@@ -1,4 +1,4 @@
-import { Composer, Lexer, Parser, isAlias, isMap, isScalar, type CST, type ParsedNode, type YAMLMap } from "yaml";
+import { CST, Composer, Lexer, Parser, isAlias, isMap, isScalar, type ParsedNode, type YAMLMap } from "yaml";
 import { isMembers, type Members } from "../document";
 import type { Path } from "../../../model/types";
 import { LIMITS, TOO_DEEP, TOO_MANY, isVersion, type SourceFile } from "./source";
@@ -10,6 +10,7 @@ const ALIASED_CHARACTERS = LIMITS.fileBytes;
 const OPTIONS = { schema: "core", merge: false, uniqueKeys: false, resolveKnownTags: false } as const;
 
 export function readYaml(file: SourceFile): unknown {
+  refuseFloods(file);
   const documents = [...new Composer(OPTIONS).compose(tokensOf(file), true, file.text.length)];
   for (const { errors, warnings } of documents) {
     const tag = warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
@@ -22,6 +23,24 @@ export function readYaml(file: SourceFile): unknown {
   const [first, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
   if (second) throw file.refuseAt(second.range[0], "a second YAML document starts here", "Keep one in each file");
   return new Builder(file).build(first?.contents ?? null, []);
+}
+
+const LAYOUT = new Set(["space", "newline", "comment", null]);
+
+/** Lexing is far cheaper than parsing, and each mark of one kind stands for another value. */
+function refuseFloods(file: SourceFile): void {
+  if (file.text.length <= LIMITS.values) return;
+  const counts = new Map<string | null, number>();
+  let offset = 0;
+  for (const lexeme of new Lexer().lex(file.text)) {
+    const kind = CST.tokenType(lexeme);
+    // These three are signals that the text does not hold.
+    if (kind !== "scalar" && kind !== "doc-mode" && kind !== "flow-error-end") offset += lexeme.length;
+    if (LAYOUT.has(kind)) continue;
+    const count = (counts.get(kind) ?? 0) + 1;
+    if (count > LIMITS.values) throw file.refuseAt(offset, ...TOO_MANY);
+    counts.set(kind, count);
+  }
 }
 
 /** Stops at the nesting limit while parsing, before the composer recurses. */
