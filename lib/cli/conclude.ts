@@ -54,7 +54,8 @@ function applyBaseline(
 ): { remaining: readonly Checked[]; remarks: string[] } {
   const file = options.writeBaseline ?? options.baseline;
   if (file === undefined) return { remaining: checked, remarks: [] };
-  const { withoutKnown, writeBaseline } = require("../report/baseline-file") as typeof import("../report/baseline-file");
+  const { withoutKnown, writeBaseline } =
+    require("../report/baseline-file") as typeof import("../report/baseline-file");
   const total = (all: readonly Checked[]): number => all.reduce((sum, { findings }) => sum + findings.length, 0);
 
   if (options.writeBaseline !== undefined) {
@@ -66,7 +67,9 @@ function applyBaseline(
   const gone = remaining.reduce((sum, each) => sum + each.gone, 0);
   const remarks = [
     ...(known > 0 ? [`Left out ${counted(known, "finding")} that ${file} records.`] : []),
-    ...(gone > 0 ? [`${file} records ${counted(gone, "finding")} no longer found. Update it with --write-baseline.`] : []),
+    ...(gone > 0
+      ? [`${file} records ${counted(gone, "finding")} no longer found. Update it with --write-baseline.`]
+      : []),
   ];
   return { remaining, remarks };
 }

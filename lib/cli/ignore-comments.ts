@@ -41,7 +41,9 @@ export function unusedComments(roots: readonly Root[]): Finding[][] {
       // A block that these variables switch off may need its comment under others.
       if (!subject && isOnBlock(comment)) return [];
       const origin = { kind: "hcl", ...comment.source } as const;
-      return [{ suppression: comment, subject: { address: subject?.address ?? "no resource", origin, suppressions: [] } }];
+      return [
+        { suppression: comment, subject: { address: subject?.address ?? "no resource", origin, suppressions: [] } },
+      ];
     });
     return runRules([unusedSuppression], idle);
   });

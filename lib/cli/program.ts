@@ -3,6 +3,7 @@ import { Command, CommanderError, Option } from "commander";
 import { InputError } from "../model/input-error";
 import { printable } from "../report/text";
 import type { CheckOptions } from "./check";
+import type { CheckPlanOptions } from "./check-plan";
 import { PACKAGE } from "./package";
 import { EXIT, type ExitStatus, type Terminal } from "./terminal";
 
@@ -36,6 +37,16 @@ export function run(args: readonly string[], terminal: Terminal): ExitStatus {
     status = (require("./check") as typeof import("./check")).check(paths, options, terminal);
   });
 
+  withReportOptions(
+    program
+      .command("check-plan")
+      .description("check what one plan would do")
+      .argument("<plan.json>", "the output of `terraform show -json PLAN`")
+      .option("--state <state.json>", "the output of `terraform state pull`, which tells how deletes are ordered"),
+  ).action((file: string, options: CheckPlanOptions) => {
+    status = (require("./check-plan") as typeof import("./check-plan")).checkPlan(file, options, terminal);
+  });
+
   program
     .command("explain")
     .description("say what a rule finds and how to fix it, or list the rules")
@@ -59,7 +70,9 @@ export function run(args: readonly string[], terminal: Terminal): ExitStatus {
 function withReportOptions(command: Command): Command {
   const writeBaseline = new Option("--write-baseline <file>", "accept today's findings, and record them in a baseline");
   return command
-    .addOption(new Option("--format <format>", "the output's format").choices(["text", "json", "sarif"]).default("text"))
+    .addOption(
+      new Option("--format <format>", "the output's format").choices(["text", "json", "sarif"]).default("text"),
+    )
     .option("--strict", "treat warnings as errors")
     .option("--baseline <file>", "leave out the findings that a baseline records")
     .addOption(writeBaseline.conflicts("baseline"));

@@ -26,7 +26,9 @@ export function withUnknowns(value: Planned | undefined, marks: Planned | undefi
  */
 export function valuesAt(root: Planned | undefined, glob: string): Planned[] {
   const steps = glob.split(".");
-  const patterns = steps.map((step) => (step.includes("*") ? new RegExp(`^${step.replace(/\*+/g, ".*")}$`) : undefined));
+  const patterns = steps.map((step) =>
+    step.includes("*") ? new RegExp(`^${step.replace(/\*+/g, ".*")}$`) : undefined,
+  );
   const walk = (value: Planned | undefined, depth: number): Planned[] => {
     if (value === undefined || value === null || value === "") return [];
     if (isList(value)) return value.flatMap((item) => walk(item, depth));

@@ -96,7 +96,8 @@ function faultIn(json: Attributes): string | undefined {
   if (!("planned_values" in json || "resource_changes" in json)) {
     return `this is not a plan: \`terraform show -json\` prints the state unless it is given a plan. Use ${SHOW_PLAN}`;
   }
-  if (json.errored === true) return "Terraform failed while it made this plan, so it is incomplete. Fix its error first";
+  if (json.errored === true)
+    return "Terraform failed while it made this plan, so it is incomplete. Fix its error first";
   return undefined;
 }
 

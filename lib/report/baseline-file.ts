@@ -8,7 +8,7 @@ import type { Baseline, Comparison, Scope } from "./baseline";
 import { relativePath } from "./paths";
 import type { Finding } from "../rules/engine";
 import { parseJson } from "../model/plain-json";
-import { readText } from "../model/config/file-system";
+import { kindOf, readText } from "../model/config/file-system";
 
 /** The findings of one root, stack or plan. */
 export interface Checked {
@@ -30,6 +30,7 @@ export function withoutKnown(file: string, checked: readonly Checked[], howToWri
 /** Records `checked`. What the file holds for other roots and stacks stays, and a file of another kind is refused. */
 export function writeBaseline(file: string, checked: readonly Checked[]): void {
   refuseTwins(file, checked);
+  if (existsSync(file) && kindOf(file) !== "file") throw new InputError("a baseline must be a plain file", { file });
   const baseline = new Map(existsSync(file) ? readBaseline(file, "allow empty") : []);
   for (const { scope, findings } of checked) baseline.set(keyIn(file, scope), entriesFor(findings));
   try {
@@ -56,7 +57,7 @@ function refuseTwins(file: string, checked: readonly Checked[]): void {
   const seen = new Set<string>();
   for (const { scope } of checked) {
     if (seen.size === seen.add(keyIn(file, scope)).size) {
-      const problem = `a baseline cannot tell apart the two ${scope.kind}s at ${JSON.stringify(scope.name)}`;
+      const problem = `a baseline cannot tell apart the two ${scope.kind}s named ${JSON.stringify(scope.name)}`;
       throw new InputError(`${problem}. Check each on its own, with its own baseline`, { file });
     }
   }

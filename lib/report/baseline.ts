@@ -125,10 +125,13 @@ export function baselineOfJson(json: unknown, file: string): Baseline {
     refuse('this is not a baseline, which has a "version" and "findings". Name a file that --write-baseline wrote');
   }
   if ((version as number) > BASELINE_VERSION) {
-    refuse(`this baseline has version ${String(version)}, and this release reads ${BASELINE_VERSION}. Upgrade cdktf-safe-aws`);
+    refuse(
+      `this baseline has version ${String(version)}, and this release reads ${BASELINE_VERSION}. Upgrade cdktf-safe-aws`,
+    );
   }
   if (version !== BASELINE_VERSION) broken(`there is no version ${String(version)}`);
-  if (typeof findings !== "object" || findings === null || Array.isArray(findings)) broken('"findings" is not an object');
+  if (typeof findings !== "object" || findings === null || Array.isArray(findings))
+    broken('"findings" is not an object');
 
   const scopes = Object.entries(findings as Record<string, unknown>);
   for (const [scope, entries] of scopes) {

@@ -1,0 +1,36 @@
+import { InputError } from "../model/input-error";
+import { planOfJson, SHOW_PLAN, type Plan } from "../model/plan";
+import { parseJson } from "../model/plain-json";
+import { BinaryFileError, readText } from "./read/text";
+import { readState } from "./state-file";
+
+/** Reads the output of `terraform show -json`, and of `terraform state pull` if it is given. No error quotes a value. */
+export function readPlan(file: string, stateFile?: string): Plan {
+  const json = parseJson(planText(file), file, `Get the plan with ${SHOW_PLAN}`);
+  // The plan's faults come first: with the two files swapped, that is the clearer message.
+  const plan = planOfJson(json, file);
+  if (stateFile === undefined) return plan;
+  return planOfJson(json, file, { ...readState(stateFile, { mayBeEmpty: true }), file: stateFile });
+}
+
+function planText(file: string): string {
+  const refuse = (reason: string): never => {
+    throw new InputError(reason, { file });
+  };
+  let text: string;
+  try {
+    text = readText(file);
+  } catch (error) {
+    if (!(error instanceof BinaryFileError)) throw error;
+    const name = /^[\w./:\\-]+$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`;
+    const command = `terraform show -json ${name} > ${/(^|[\\/])plan\.json$/.test(file) ? "shown" : "plan"}.json`;
+    return refuse(`this is a binary file. If it is a saved plan, convert it where it was made: \`${command}\``);
+  }
+  if (text.trim() === "") refuse(`this file is empty. Get the plan with ${SHOW_PLAN}`);
+  if (/^\s*\{\s*"@level"/.test(text))
+    refuse(`this is the log of \`terraform plan -json\`, not a plan. Use ${SHOW_PLAN}`);
+  if (/^\s*\[command\]/.test(text)) {
+    refuse("this file holds the log of setup-terraform's wrapper. Set `terraform_wrapper: false`, and save it again");
+  }
+  return text;
+}

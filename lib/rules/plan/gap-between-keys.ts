@@ -1,0 +1,60 @@
+import { groupBy, type Change, type Plan } from "../../model/plan";
+import { keyOf } from "../../model/plan-values";
+import { say, setting } from "../phrase";
+import type { Rule } from "../rule";
+import { few, isReplaced, staysInPlace } from "./changes";
+import { successorsIn } from "./identity";
+import { priorityInUse } from "./priority-in-use";
+import { stuckDelete } from "./stuck-delete";
+
+/** These change only an API's draft, and no request sees that. */
+const DRAFT_PART = /^aws_api_gateway_(resource|model|request_validator|(method|integration)(_response)?)$/;
+
+/** The members that serve requests themselves, with the argument that names what they serve them for. */
+const SERVING = new Map([
+  ["aws_lb_target_group_attachment", "target_group_arn"],
+  ["aws_lb_listener_rule", "listener_arn"],
+]);
+
+export const gapBetweenKeys: Rule<Plan> = {
+  id: "gap-between-keys",
+  summary: "Old instances of a count or for_each can be destroyed before the new ones exist",
+  *check(plan) {
+    const successors = successorsIn(plan);
+    const others = [...stuckDelete.check(plan), ...priorityInUse.check(plan)];
+    // What another rule explains has another cause.
+    const explained = new Set([
+      ...[...successors].flat(),
+      ...others.flatMap((it) => [it.subject, ...(it.related ?? [])]),
+    ]);
+    for (const members of groupBy(plan.changes, ({ resource }) => resource).values()) {
+      const [deleted = [], created = []] = ["delete", "create"].map((action) =>
+        members.filter((member) => member.action === action && !explained.has(member)),
+      );
+      const [first] = deleted;
+      if (!first || created.length === 0 || DRAFT_PART.test(first.type)) continue;
+      const hasBarrier = plan.changes.some(
+        (it) => (it.action === "update" || isReplaced(it)) && plan.dependsOn(it, first),
+      );
+      const early = hasBarrier ? deleted.filter((member) => member.isRecordedCreateFirst === false) : deleted;
+      if (!early[0]) continue;
+      yield {
+        severity: early.some((member) => leavesNothing(member, members)) ? "error" : "warning",
+        subject: early[0],
+        related: [...early.slice(1), ...created],
+        message: say`${few(early)} can be destroyed before ${few(created)} ${created.length > 1 ? "exist" : "exists"}`,
+        note: hasBarrier
+          ? "the state does not record create_before_destroy for what is destroyed"
+          : "create_before_destroy orders each key alone, and nothing in the state waits for the new keys",
+        fix: say`add the new keys in one apply, and remove the old in the next; or first apply only a CreateFirstGroup, which in HCL is ${setting({ lifecycle: { create_before_destroy: true } })} and a \`terraform_data\` whose \`input\` lists the members' ids`,
+      };
+    }
+  },
+};
+
+function leavesNothing(member: Change, members: readonly Change[]): boolean {
+  const parent = SERVING.get(member.type);
+  if (parent === undefined) return false;
+  const served = keyOf(member.before, [parent]);
+  return !members.some((other) => staysInPlace(other) && keyOf(other.before, [parent]) === served);
+}

@@ -1,0 +1,44 @@
+/** Who names whom before the apply. Values tell, since a plan leaves out references in locals and dynamic blocks. */
+import type { Link } from "../../aws/facts";
+import { groupBy, type Change, type Plan } from "../../model/plan";
+import { textsAt } from "../../model/plan-values";
+
+/** The attributes by which others name a resource. */
+const HANDLES = ["id", "arn", "name", "stage_name", "http_method", "cloudfront_access_identity_path"];
+
+/** A name means the same thing only within one of each of these. */
+const SCOPES = [["region"], ["rest_api_id", "api_id", "api_stages.api_id"], ["resource_id"]];
+
+export interface Mention {
+  readonly by: Change;
+  /** The path of the argument. */
+  readonly at: string;
+}
+
+/** Gives the mentions of a resource at any of these links. */
+export function mentionsAt(plan: Plan, links: readonly Link[]): (target: Change) => Mention[] {
+  const mentions = links.flatMap(({ type, at }) =>
+    plan.ofType(type).flatMap((by) => textsAt(by.before, at).map((text) => ({ by, at, handle: handleIn(text) }))),
+  );
+  const byHandle = groupBy(mentions, ({ handle }) => handle);
+  return (target) =>
+    [...new Set(HANDLES.flatMap((name) => textsAt(target.before, name)))]
+      .flatMap((handle) => byHandle.get(handle) ?? [])
+      .filter(({ by, handle }) => handle.startsWith("arn:") || shareScope(by, target));
+}
+
+export function mentioners(mentions: readonly Mention[]): Change[] {
+  return [...new Set(mentions.map(({ by }) => by))].sort((a, b) => (a.address < b.address ? -1 : 1));
+}
+
+/** Without a route's `integrations/`, and without a function's version or alias. */
+function handleIn(text: string): string {
+  return text.replace(/^integrations\//, "").replace(/^(arn:[^:]*:lambda:[^:]*:[^:]*:function:[^:]+):.*/, "$1");
+}
+
+function shareScope(one: Change, other: Change): boolean {
+  return SCOPES.every((paths) => {
+    const [ours = [], theirs = []] = [one, other].map(({ before }) => paths.flatMap((path) => textsAt(before, path)));
+    return ours.length === 0 || theirs.length === 0 || ours.some((scope) => theirs.includes(scope));
+  });
+}

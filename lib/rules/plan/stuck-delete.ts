@@ -1,0 +1,80 @@
+import { factsOf, isFrontDoor, typesWith, type InUse } from "../../aws/facts";
+import type { Change, Plan } from "../../model/plan";
+import { keyOf } from "../../model/plan-values";
+import { argument, say, setting, type Phrase } from "../phrase";
+import type { Hazard, Rule } from "../rule";
+import { few, isDestroyed, severityFor, staysInPlace, whyReplaced } from "./changes";
+import { identityOf, keepsIdentity, successorsIn } from "./identity";
+import { mentioners, mentionsAt, type Mention } from "./links";
+
+const CREATE_FIRST = setting({ lifecycle: { create_before_destroy: true } });
+
+export const stuckDelete: Rule<Plan> = {
+  id: "stuck-delete",
+  summary: "A resource is deleted while another still uses it, which AWS refuses",
+  *check(plan) {
+    const successors = successorsIn(plan);
+    for (const [type, inUse] of typesWith("inUse")) {
+      const doomed = plan
+        .ofType(type)
+        .filter((it) => isDestroyed(it) && !successors.has(it) && !it.before?.skip_destroy);
+      if (doomed.length === 0 || inUse.isOrphaned) continue;
+      const mentionsOf = mentionsAt(plan, inUse.holders);
+      for (const change of doomed) {
+        const cause = causeOf(change, mentionsOf(change), inUse);
+        if (!cause) continue;
+        const { holders, ...words } = cause;
+        const reason = change.action === "delete" ? "" : say` (it is replaced because ${whyReplaced(change)})`;
+        yield {
+          severity: inUse.isAdvisory ? "warning" : severityFor(change, ...holders),
+          subject: change,
+          related: holders,
+          message: `deleting this ${factsOf(type).noun} fails with ${inUse.error}, and so does every retry`,
+          note: say`it is in use by ${few(holders)}, and ${words.note ?? ""}${reason}`,
+          fix: words.fix,
+        };
+      }
+    }
+  },
+};
+
+interface Cause extends Pick<Hazard, "note" | "fix"> {
+  readonly holders: readonly Change[];
+}
+
+function causeOf(change: Change, mentions: readonly Mention[], { remedy }: InUse): Cause | undefined {
+  if (remedy === "skip-destroy" && mentions.length > 0) {
+    return {
+      holders: mentioners(mentions),
+      note: "its replicas stay for hours after that ends",
+      fix: say`leave it as it is for one apply that only adds ${setting({ skip_destroy: true })}, then make this change`,
+    };
+  }
+  if (change.action === "create-first") return undefined;
+
+  const staying = mentions.filter(({ by }) => staysInPlace(by));
+  const updated = mentioners(staying.filter(({ by, at }) => keyOf(by.before, [at]) !== keyOf(by.after, [at])));
+  // Elsewhere, an unchanged argument may only mirror an attachment that this plan deletes.
+  const unchanged = mentioners(staying).filter((holder) => !updated.includes(holder) && isFrontDoor(holder.type));
+  if (unchanged.length > 0) {
+    const fix = say`keep it, and first apply a change that makes ${few(unchanged)} let go of it`;
+    return { holders: unchanged, note: "this plan does not change that", fix };
+  }
+  if (updated.length === 0) return undefined;
+  if (change.action === "delete-first") {
+    return { holders: updated, note: "Terraform deletes it before it updates its users", fix: replacementFix(change) };
+  }
+  if (change.isRecordedCreateFirst !== false) return undefined;
+  return {
+    holders: updated,
+    note: "the state does not record create_before_destroy for it, so Terraform deletes it before it updates its users",
+    fix: say`keep it for one apply that adds ${CREATE_FIRST}, even though that plan is empty, and then remove it`,
+  };
+}
+
+function replacementFix(change: Change): Phrase {
+  const { name, prefix } = identityOf(change.type) ?? {};
+  if (name === undefined || !keepsIdentity(change)) return say`add ${CREATE_FIRST}`;
+  const rename = prefix ? say`use ${argument(prefix)} instead of ${argument(name)}` : say`change ${argument(name)}`;
+  return say`add ${CREATE_FIRST}, and ${rename}`;
+}
