@@ -33,6 +33,7 @@ const afterAccount = (when: Prerequisite["when"]): Prerequisite => ({
   otherwise: "can turn logging on before the account has its logging role, and then fails",
 });
 
+const mapping = { type: "aws_api_gateway_base_path_mapping", at: "stage_name", scope: { api_id: "rest_api_id" } };
 const separatePolicy = [{ type: "aws_api_gateway_rest_api_policy", at: "rest_api_id" }];
 
 export const apiGatewayFacts: FactsTable = {
@@ -115,17 +116,14 @@ export const apiGatewayFacts: FactsTable = {
     },
     inUse: {
       error: "BadRequestException",
-      holders: [
-        { type: "aws_api_gateway_base_path_mapping", at: "stage_name" },
-        { type: "aws_apigatewayv2_api_mapping", at: "stage" },
-      ],
+      holders: [mapping, { type: "aws_apigatewayv2_api_mapping", at: "stage", scope: { api_id: "rest_api_id" } }],
     },
     after: [afterAccount({ at: "access_log_settings.destination_arn" })],
     children: {
       links: [
-        { type: "aws_api_gateway_method_settings", at: "stage_name" },
-        { type: "aws_api_gateway_usage_plan", at: "api_stages.stage" },
-        { type: "aws_api_gateway_base_path_mapping", at: "stage_name" },
+        { type: "aws_api_gateway_method_settings", at: "stage_name", scope: same("rest_api_id") },
+        { type: "aws_api_gateway_usage_plan", at: "api_stages.stage", scope: { "api_stages.api_id": "rest_api_id" } },
+        mapping,
         { type: "aws_wafv2_web_acl_association", at: "resource_arn" },
       ],
       reported: "triggered",
@@ -172,7 +170,7 @@ export const apiGatewayFacts: FactsTable = {
     identity: planOnly("overwritten", ...ROUTE),
     after: [afterMethod],
     children: {
-      links: [{ type: "aws_api_gateway_integration_response", at: "http_method" }],
+      links: [{ type: "aws_api_gateway_integration_response", at: "http_method", scope: same("resource_id") }],
       reported: "always",
       computed: ["id"],
     },

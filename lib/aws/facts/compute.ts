@@ -68,7 +68,7 @@ export const computeFacts: FactsTable = {
       },
       {
         name: "Application Auto Scaling",
-        link: { type: "aws_appautoscaling_target", at: "resource_id" },
+        link: { type: "aws_appautoscaling_target", at: "resource_id", isPath: true },
         when: { at: "service_namespace", oneOf: ["ecs"] },
         owns: ["desired_count"],
         evenIfUnset: true,

@@ -34,6 +34,10 @@ export interface ResourceFacts {
 export interface Link {
   readonly type: string;
   readonly at: string;
+  /** Where a name is unique only within a parent: its arguments that must equal arguments of the named resource. */
+  readonly scope?: Readonly<Record<string, string>>;
+  /** The name is the last segment of a path, as in `service/<cluster>/<name>`. */
+  readonly isPath?: true;
 }
 
 /** Holds when something is written at the path or, with `oneOf`, when it is one of those values. */

@@ -1,0 +1,138 @@
+import { type Controller, factsOf, FORWARDED_GROUPS, typesWith } from "../../aws/facts";
+import type { Model, Resource, Value } from "../../model/types";
+import { argument, listOf, type Phrase, say, setting } from "../phrase";
+import type { Hazard, Rule } from "../rule";
+import { groupBy, indexBy, keyOf } from "./support/keys";
+import { tiesTo } from "./support/ties";
+import { bodiesOf, dotted, holds, ignores, ignoresPartOf } from "./support/values";
+import { nounOf, severityAt, useConstructOr } from "./support/wording";
+
+export const fightsController: Rule = {
+  id: "fights-controller",
+  summary: "Terraform undoes what a deployer or an autoscaler has set",
+  *check(model) {
+    for (const [type, controllers] of typesWith("controllers")) {
+      const controls = groupBy(
+        controllers.flatMap((controller) => [...controlsOf(model, type, controller)]),
+        ({ resource }) => resource,
+      );
+      const { actions } = factsOf(type);
+      for (const resource of model.ofType(type)) {
+        const its = controls.get(resource) ?? [];
+        if (actions !== undefined) yield* trafficFight(resource, actions, its[0]);
+        else
+          for (const [control] of groupBy(its, ({ controller }) => controller).values()) yield* settingsFight(control);
+      }
+    }
+  },
+};
+
+interface Control {
+  readonly resource: Resource;
+  readonly controller: Controller;
+  /** The resource that sets the controller up. */
+  readonly by: Resource;
+}
+
+function* controlsOf(model: Model, type: string, controller: Controller): Iterable<Control> {
+  const { link, through, when, groups } = controller;
+  const applies = (body: Value): boolean => !when || holds(body, when);
+  if (!link) {
+    for (const resource of model.ofType(type))
+      if (bodiesOf(resource).some(applies)) yield { resource, controller, by: resource };
+    return;
+  }
+  if (model.ofType(link.type).length === 0) return;
+  const named = through === undefined ? tiesTo(model, type, link) : siblingsOf(model, type, through, link);
+  const pairs = groupBy(
+    groups ? tiesTo(model, "aws_lb_target_group", { type: link.type, at: groups }) : [],
+    ({ from }) => from,
+  );
+  for (const { from: by, to: resource, body } of named) {
+    const pair = [
+      ...(pairs.get(by) ?? []),
+      ...(groups ? body.select(groups).flatMap((name) => name.references()) : []),
+    ];
+    const movesIt = (group: Value): boolean =>
+      group.references().some(({ to }) => pair.some((member) => member.to === to));
+    // The listener that a deployment group names forwards to its pair, even if the groups are out of sight.
+    const isMoved = !groups || (through === undefined && pair.length === 0) || forwardedGroups(resource).some(movesIt);
+    if (applies(body) && isMoved) yield { resource, controller, by };
+  }
+}
+
+function* siblingsOf(
+  model: Model,
+  type: string,
+  through: string,
+  link: NonNullable<Controller["link"]>,
+): Iterable<{ from: Resource; to: Resource; body: Value }> {
+  const byParent = indexBy(model.ofType(type), (body) => [keyOf(body.get(through))]);
+  for (const from of model.ofType(link.type)) {
+    for (const body of bodiesOf(from)) {
+      for (const parent of body.select(link.at))
+        for (const to of byParent.get(keyOf(parent)) ?? []) yield { from, to, body };
+    }
+  }
+}
+
+function forwardedGroups({ type, body }: Resource): Value[] {
+  return FORWARDED_GROUPS.flatMap((path) => body.select(`${factsOf(type).actions}.${path}`));
+}
+
+/** A rule or listener whose target group something else chooses. Ignoring the action says as much. */
+function* trafficFight(resource: Resource, actions: string, control: Control | undefined): Iterable<Hazard> {
+  const [trigger] = resource.lifecycle.replaceTriggeredBy;
+  if (!control && !trigger) return;
+  const groups = forwardedGroups(resource);
+  const written = groups.filter(({ path }) => !ignores(resource, dotted(path)));
+  const readsLiveWeights = resource.body
+    .get(actions)
+    .references()
+    .some(({ to }) => to.mode === "data" && to.type === resource.type);
+  if (groups.length === 0 || readsLiveWeights) return;
+
+  const construct =
+    resource.type === "aws_lb_listener_rule" ? "StableListenerRule with ListenerAction.blueGreen" : undefined;
+  const found = { severity: "error", subject: resource, related: control ? [control.by] : [] } as const;
+  const dropTrigger = say`remove ${argument("replace_triggered_by")}`;
+  if (control && written.length > 0) {
+    const { controller, by } = control;
+    yield {
+      ...found,
+      at: resource.body.get(actions),
+      message: `after a deployment, the next apply of this ${nounOf(resource)} ${controller.consequence}`,
+      note: say`${controller.name} rewrites its ${argument(actions)}, as ${by} sets up`,
+      fix: useConstructOr(construct, listOf([ignore([actions]), ...(trigger ? [dropTrigger] : [])])),
+    };
+  } else if (trigger && written.length === 0) {
+    yield {
+      ...found,
+      message: `replacing this ${nounOf(resource)} sends traffic to the target group as written, which may be the idle one`,
+      note: say`a change to ${trigger.to} replaces it, and ${argument("ignore_changes")} does not apply to a create`,
+      fix: useConstructOr(construct, dropTrigger),
+    };
+  }
+}
+
+function* settingsFight({ resource, controller, by }: Control): Iterable<Hazard> {
+  const { name, owns, evenIfUnset, mustBeUnset, when, consequence } = controller;
+  const bodies = bodiesOf(resource).filter((body) => by !== resource || !when || holds(body, when));
+  const fought = owns.filter(
+    (path) => (evenIfUnset ?? bodies.some((body) => !body.get(path).isAbsent)) && !ignoresPartOf(resource, path),
+  );
+  if (fought[0] === undefined) return;
+  yield {
+    severity: severityAt(resource),
+    subject: resource,
+    at: resource.body.get(fought[0]),
+    related: by === resource ? [] : [by],
+    message: `once ${name} has changed this ${nounOf(resource)}, the next apply ${consequence}`,
+    note: say`both write its ${listOf(fought.map(argument))}${by === resource ? "" : say`, as ${by} sets up`}`,
+    fix: mustBeUnset ? say`remove ${listOf(fought.map(argument))}` : ignore(fought),
+  };
+}
+
+function ignore(paths: readonly string[]): Phrase {
+  return say`add ${setting({ lifecycle: { ignore_changes: paths } })}`;
+}

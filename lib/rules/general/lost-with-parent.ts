@@ -1,0 +1,99 @@
+import { type Children, factsOf, typesWith } from "../../aws/facts";
+import type { Model, Resource } from "../../model/types";
+import { argument, type Phrase, say, setting } from "../phrase";
+import type { Hazard, Rule } from "../rule";
+import { ownTriggers } from "./support/clash";
+import { varies } from "./support/ingredients";
+import { groupBy } from "./support/keys";
+import { type Tie, tiesTo } from "./support/ties";
+import { dotted, ignores, valueAt } from "./support/values";
+import { addressFrom, anyArgumentOf, nounOf, severityAt, useConstructOr } from "./support/wording";
+
+export const lostWithParent: Rule = {
+  id: "lost-with-parent",
+  summary: "AWS deletes a resource when its parent is replaced, and Terraform does not recreate it",
+  *check(model) {
+    for (const [type, children] of typesWith("children")) {
+      const ties = children.links.flatMap((link) => [...tiesTo(model, type, link)]);
+      for (const [tie] of groupBy(ties, ({ from, to }) => `${from.address} ${to.address}`).values()) {
+        const hazard = replacedTooOften(tie, children) ?? lost(model, tie, children);
+        if (hazard) yield hazard;
+      }
+    }
+  },
+};
+
+function lost(model: Model, tie: Tie, children: Children): Hazard | undefined {
+  const { from: child, to: parent } = tie;
+  const { identity, construct } = factsOf(parent.type);
+  const cause = replacementOf(parent, children);
+  if (!cause || parent.lifecycle.preventDestroy || isReplacedWith(model, tie, children)) return undefined;
+  const isCreateFirst = model.createFirstVia(parent) !== undefined;
+  // Such a replacement is refused, which is a name clash.
+  if (isCreateFirst && identity?.onClash === "refused") return undefined;
+
+  const replaceToo = triggerOnId(child, parent);
+  const keepParent = say`remove ${argument("replace_triggered_by")} from ${parent}`;
+  const importInstead = say`define the API in an OpenAPI ${argument("body")}: with create-first, a replaced ${nounOf(parent)} is itself lost`;
+  const isTriggered = children.reported === "triggered";
+  return {
+    severity: isTriggered ? severityAt(parent) : "warning",
+    subject: child,
+    at: tie.value,
+    related: [parent],
+    message: say`this ${nounOf(child)} is lost when ${parent} is replaced, until a second apply`,
+    note: say`${cause} replaces the ${nounOf(parent)} under the same name, so Terraform plans nothing for what AWS deletes with it`,
+    fix: isTriggered ? keepParent : useConstructOr(construct, isCreateFirst ? importInstead : replaceToo),
+  };
+}
+
+/** What replaces the parent under the same name, if anything is likely to. */
+function replacementOf(parent: Resource, { reported }: Children): Phrase | undefined {
+  const [trigger] = ownTriggers(parent);
+  if (trigger) return say`a change to ${trigger.to}`;
+  const { replacedBy = [], identity } = factsOf(parent.type);
+  const paths = replacedBy.filter((path) => !identity?.arguments.includes(path) && !ignores(parent, path));
+  const likely = paths.filter(
+    (path) => reported === "always" || (reported === "varied" && varies(valueAt(parent.body, path))),
+  );
+  return likely.length > 0 ? say`a change of ${anyArgumentOf(likely)}` : undefined;
+}
+
+function isReplacedWith(model: Model, { from: child, to: parent, body }: Tie, { computed }: Children): boolean {
+  const isComputed = (attribute: string | undefined): boolean =>
+    attribute === undefined || computed.includes(attribute);
+  const isTriggered = child.lifecycle.replaceTriggeredBy.some(({ to, attribute }) =>
+    to === parent
+      ? isComputed(attribute) || factsOf(parent.type).identity?.arguments.includes(attribute ?? "") === false
+      : model.dependsOn(to, parent) || parent.lifecycle.replaceTriggeredBy.some((own) => own.to === to),
+  );
+  const { replacedBy = [] } = factsOf(child.type);
+  const readsComputed = body
+    .references()
+    .some(({ to, at, attribute }) => to === parent && isComputed(attribute) && replacedBy.includes(dotted(at)));
+  return isTriggered || readsComputed;
+}
+
+function replacedTooOften({ from: child, to: parent }: Tie, { reported }: Children): Hazard | undefined {
+  const whole = child.lifecycle.replaceTriggeredBy.find(
+    ({ to, attribute }) => to === parent && attribute === undefined,
+  );
+  // An integration's responses reach no request before the next deployment, so their gap is harmless.
+  if (!whole || reported === "always") return undefined;
+  return {
+    severity: "warning",
+    subject: child,
+    related: [parent],
+    message: say`this ${nounOf(child)} is replaced on every update of ${parent}, and is missing meanwhile`,
+    note: say`${argument("replace_triggered_by")} names the whole ${nounOf(parent)}, which also fires on an update in place`,
+    fix: say`name its ${argument("id")} instead, which changes only when it is replaced`,
+  };
+}
+
+function triggerOnId(child: Resource, parent: Resource): Phrase {
+  const address = addressFrom(child, parent);
+  const inWords = say`put the ${argument("id")} of ${parent} in ${argument("replace_triggered_by")}`;
+  if (address === undefined) return say`${inWords}, through a \`terraform_data\` in this module`;
+  const asCode = say`add ${setting({ lifecycle: { replace_triggered_by: [`${address}.id`] } })}`;
+  return parent.repeated ? inWords : asCode;
+}

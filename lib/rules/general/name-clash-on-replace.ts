@@ -1,0 +1,44 @@
+import { factsOf, typesWith } from "../../aws/facts";
+import type { Resource } from "../../model/types";
+import { argument, listOf, type Phrase, say } from "../phrase";
+import type { Hazard, Rule } from "../rule";
+import { type Clash, clashOf, cureFor } from "./support/clash";
+import { anyArgumentOf, severityAt, useConstructOr } from "./support/wording";
+
+export const nameClashOnReplace: Rule = {
+  id: "name-clash-on-replace",
+  summary: "A resource is replaced create-first under a unique name that stays the same",
+  *check(model) {
+    const types = typesWith("identity").flatMap(([type, { reported }]) => (reported === "plan" ? [] : type));
+    for (const resource of model.ofType(...types)) {
+      const clash = clashOf(resource, resource.lifecycle.createBeforeDestroy);
+      const source = clash && model.createFirstVia(resource)?.[0];
+      if (source) yield hazardOf(resource, source, clash);
+    }
+  },
+};
+
+function hazardOf(resource: Resource, source: Resource, clash: Clash): Hazard {
+  const { identity, at, changes, triggers } = clash;
+  const { noun, construct } = factsOf(resource.type);
+  const createFirst = argument("create_before_destroy");
+  const origin = source === resource ? say`it sets ${createFirst}` : say`it inherits ${createFirst} from ${source}`;
+  const found = { severity: severityAt(resource), subject: resource, at, related: source === resource ? [] : [source] };
+  if (identity.onClash === "overwritten") {
+    return {
+      ...found,
+      message: say`when its ${anyArgumentOf(changes)} is unknown at plan time, this ${noun} is deleted although the apply succeeds`,
+      note: say`${origin}, so the create overwrites the live ${noun}, and the delete then removes it`,
+      fix: say`remove ${createFirst} from ${source === resource ? "it" : source}, or ${cureFor(clash)}`,
+    };
+  }
+  const causes: Phrase[] = triggers.slice(0, 1).map(({ to }) => say`changing ${to}`);
+  if (changes.length > 0) causes.unshift(say`changing its ${anyArgumentOf(changes)}`);
+  return {
+    ...found,
+    message: say`${listOf(causes, "or")} replaces this ${noun} under the same name, which fails with ${identity.error ?? ""}`,
+    note: say`${origin}, so the old one still exists when the new one is created`,
+    // A construct's name does not follow a trigger either.
+    fix: useConstructOr(triggers.length > 0 ? undefined : construct, cureFor(clash)),
+  };
+}

@@ -1,0 +1,172 @@
+import { factsOf, isFrontDoor, type Rewrite, type Snapshot, typesWith } from "../../aws/facts";
+import type { Reference, Resource, Value } from "../../model/types";
+import { argument, listOf, type Phrase, say } from "../phrase";
+import type { Hazard, Rule } from "../rule";
+import { VOLATILE_FUNCTIONS } from "./support/ingredients";
+import { triggersOf } from "./support/snapshots";
+import { bodiesOf, dotted, ignores, ignoresPartOf, isSet } from "./support/values";
+import { nounOf, someOf, useConstructOr } from "./support/wording";
+
+export const neverSettles: Rule = {
+  id: "never-settles",
+  summary: "The plan after an apply is not empty",
+  *check(model) {
+    for (const resource of model.resources) if (resource.mode === "managed") yield* volatileArguments(resource);
+    for (const [type, rewrites] of typesWith("rewritten")) {
+      for (const resource of model.ofType(type)) for (const rewrite of rewrites) yield* rewritten(resource, rewrite);
+    }
+    for (const [type, snapshot] of typesWith("snapshot")) {
+      for (const deployment of model.ofType(type)) yield* unstableTriggers(deployment, snapshot);
+    }
+  },
+};
+
+const TRIGGERS = /^(triggers|triggers_replace|keepers|variables)(\.|$)/;
+
+const volatileCall = (value: Value): string | undefined => VOLATILE_FUNCTIONS.find((name) => value.calls().has(name));
+
+function* volatileArguments(resource: Resource): Iterable<Hazard> {
+  if (!volatileCall(resource.body)) return;
+  for (const [name, value] of resource.body.entries() ?? []) {
+    // A write-only argument is never compared.
+    const at = name.endsWith("_wo") ? undefined : volatilePart(resource, value);
+    if (!at) continue;
+    const path = dotted(at.path);
+    const isTrigger = TRIGGERS.test(path);
+    const isReplacing = factsOf(resource.type).replacedBy?.includes(name) === true;
+    const fix = isTrigger
+      ? "hash what it should follow instead"
+      : say`use a value that stays, or add ${argument(path)} to ${argument("ignore_changes")}`;
+    yield {
+      severity: isReplacing && !isTrigger && isFrontDoor(resource.type) ? "error" : "warning",
+      subject: resource,
+      at,
+      message: `every apply ${isReplacing || isTrigger ? "replaces" : "changes"} this ${nounOf(resource)}`,
+      note: say`its ${argument(path)} calls \`${volatileCall(at) ?? ""}()\`, which differs on each run`,
+      fix: useConstructOr(factsOf(resource.type).snapshot && factsOf(resource.type).construct, fix),
+    };
+  }
+}
+
+/** The innermost part of a value that differs on each run and is not ignored. A test of the time does not differ. */
+function volatilePart(resource: Resource, value: Value): Value | undefined {
+  const path = dotted(value.path);
+  if (!volatileCall(value) || ignores(resource, path) || comparesWithFrozenTime(value)) return undefined;
+  const options = value.options();
+  const members = options[0] === value ? (value.items() ?? value.entries()?.map(([, member]) => member)) : options;
+  if (!members) return ignoresPartOf(resource, path) ? undefined : value;
+  for (const member of members) {
+    const found = volatilePart(resource, member);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** `frozen.input == plantimestamp()` asks whether this plan creates it, and is false in all later ones. */
+function comparesWithFrozenTime(value: Value): boolean {
+  const holdsFrozenTime = ({ to }: Reference): boolean =>
+    to.type === "terraform_data" && ignores(to, "input") && to.body.calls().has("plantimestamp");
+  return volatileCall(value) === "plantimestamp" && value.references().some(holdsFrozenTime);
+}
+
+type Found = Pick<Hazard, "at" | "note" | "fix">;
+
+const REWRITES: Record<Rewrite["how"], (value: Value, resource: Resource) => Found | undefined> = {
+  "final-newline"(at) {
+    const last = at.parts().at(-1) ?? "\n";
+    const calls = typeof last === "string" ? [] : [...last.calls()];
+    const isTrimmed =
+      calls.some((call) => TRIMS.includes(call)) && calls.every((call) => [...TRIMS, "file"].includes(call));
+    if (typeof last === "string" ? last.endsWith("\n") : !isTrimmed) return undefined;
+    return {
+      at,
+      note: "CloudFront returns the key with a final newline, and this one has none",
+      fix: "end it with exactly one newline",
+    };
+  },
+  "execute-api-shorthand"(at) {
+    const documents = at.references().filter(({ to }) => to.type === "aws_iam_policy_document");
+    const resources = [
+      ...at.document().select("Statement.Resource"),
+      ...documents.flatMap(({ to }) => to.body.select("statement.resources")),
+    ];
+    const isShorthand = ([start]: readonly (string | Value)[]): boolean =>
+      typeof start === "string" && start.startsWith("execute-api:/");
+    if (!resources.some((resource) => isShorthand(resource.parts()))) return undefined;
+    const fix = say`write the API's ${argument("execution_arn")} in its place, or "*" in a policy on the API itself`;
+    return { at, note: "AWS expands `execute-api:/` to a full ARN", fix };
+  },
+  "ttl-beside-cache-policy"(behavior, resource) {
+    const ttls = ["min_ttl", "default_ttl", "max_ttl"].filter(
+      (name) => (behavior.get(name).number() ?? 0) !== 0 && !ignores(resource, `${dotted(behavior.path)}.${name}`),
+    );
+    const policy = behavior.get("cache_policy_id");
+    if (ttls[0] === undefined || !isSet(policy) || policy.string() === "") return undefined;
+    const fix = say`remove ${listOf(ttls.map(argument))}, and set the TTLs in the cache policy`;
+    return { at: behavior.get(ttls[0]), note: "CloudFront keeps no TTLs on a behavior that has a cache policy", fix };
+  },
+};
+
+const TRIMS = ["trimspace", "chomp"];
+
+function* rewritten(resource: Resource, { at, how }: Rewrite): Iterable<Hazard> {
+  const isReplacing = factsOf(resource.type).replacedBy?.includes(at) === true;
+  for (const value of bodiesOf(resource).flatMap((body) => body.select(at))) {
+    const found = ignores(resource, dotted(value.path)) ? undefined : REWRITES[how](value, resource);
+    if (!found) continue;
+    const message = `every apply ${isReplacing ? "replaces" : "changes"} this ${nounOf(resource)}`;
+    yield { ...found, severity: isReplacing ? "error" : "warning", subject: resource, message };
+  }
+}
+
+function* unstableTriggers(deployment: Resource, snapshot: Snapshot): Iterable<Hazard> {
+  const readsBack = ({ to, attribute }: Reference): boolean => {
+    const name = snapshot.parts.find(({ type }) => type === to.type)?.readBack;
+    return name !== undefined && to.mode === "managed" && (attribute ?? name) === name && !to.body.get(name).isAbsent;
+  };
+  const isWhole = ({ to, attribute }: Reference): boolean =>
+    attribute === undefined && snapshot.parts.some(({ type }) => type === to.type);
+  const instead = (resources: Resource[]): Phrase =>
+    useConstructOr(
+      factsOf(deployment.type).construct,
+      say`name ${someOf(resources)} in ${argument("replace_triggered_by")} instead`,
+    );
+
+  for (const at of triggersOf(deployment, snapshot)) {
+    const sources = (test: (reference: Reference) => boolean): Resource[] => [
+      ...new Set(
+        at
+          .references()
+          .filter(test)
+          .map(({ to }) => to),
+      ),
+    ];
+    const [policies, wholes] = [
+      sources(readsBack),
+      sources((reference) => isWhole(reference) && !readsBack(reference)),
+    ];
+    if (policies.length > 0) {
+      yield {
+        severity: "error",
+        subject: deployment,
+        at,
+        related: policies,
+        message:
+          "a change of policy stops the apply with an inconsistent final plan, and the stage stays on the old deployment",
+        note: say`the triggers hash the policy that ${someOf(policies)} reads back, which AWS rewrites between plan and apply`,
+        fix: instead(policies),
+      };
+    }
+    if (wholes.length > 0) {
+      yield {
+        severity: "warning",
+        subject: deployment,
+        at,
+        related: wholes,
+        message: "the apply after a change replaces this deployment once more",
+        note: say`the triggers hash all of ${someOf(wholes)}, where a refresh turns unset arguments into empty ones`,
+        fix: instead(wholes),
+      };
+    }
+  }
+}

@@ -1,0 +1,118 @@
+import { typesWith } from "../../aws/facts";
+import type { Model, Resource, Value } from "../../model/types";
+import { argument, say } from "../phrase";
+import type { Hazard, Rule } from "../rule";
+import { certainInstances } from "./support/instances";
+import { groupBy, keyOf } from "./support/keys";
+import { bodiesOf, ignores } from "./support/values";
+import { nounOf, someOf, useConstructOr } from "./support/wording";
+
+const RULE = "aws_lb_listener_rule";
+const ROUTING = ["forward", "redirect", "fixed-response"];
+
+export const orderByPosition: Rule = {
+  id: "order-by-position",
+  summary: "The order of listener rules or actions comes from where they happen to stand",
+  *check(model) {
+    for (const rule of model.ofType(RULE)) yield* positionalPriority(rule);
+    yield* omittedPriorities(model);
+    for (const [type, actions] of typesWith("actions")) {
+      for (const resource of model.ofType(type)) {
+        yield* bodiesOf(resource)
+          .flatMap((body) => actionOrder(resource, body.get(actions)) ?? [])
+          .slice(0, 1);
+      }
+    }
+  },
+};
+
+function* positionalPriority(rule: Resource): Iterable<Hazard> {
+  if (!rule.repeated || ignores(rule, "priority")) return;
+  const at = rule.body.get("priority");
+  const isCounted = (value: Value): boolean => value.inputs().has("count.index");
+  const isList = rule.repetition.calls().has("length") && isCounted(at) && isCounted(rule.body.get("condition"));
+  if (!isList && !at.calls().has("index") && !at.inputs().has("for.index")) return;
+  yield {
+    severity: "error",
+    subject: rule,
+    at,
+    message: isList
+      ? "inserting or removing an entry rewrites the later rules one by one, and misroutes requests meanwhile"
+      : "inserting or removing an entry shifts the later rules onto priorities that are taken, which fails with PriorityInUse",
+    note: "the priority comes from a position in a list",
+    fix: useConstructOr(
+      "ListenerRuleTable",
+      say`use ${argument("for_each")} over a map that gives each rule its own ${argument("priority")}`,
+    ),
+  };
+}
+
+function* omittedPriorities(model: Model): Iterable<Hazard> {
+  for (const rules of groupBy(certainInstances(model, RULE), ({ body }) => keyOf(body.get("listener_arn"))).values()) {
+    const omitted = rules.filter(({ body }) => body.get("priority").isAbsent);
+    if (rules.length < 2 || omitted.length === 0) continue;
+    // The provider takes the highest priority plus one, which another rule may be about to ask for.
+    const given = new Set(rules.flatMap(({ body }) => body.get("priority").number() ?? []));
+    const mayClash = [...given].some((priority) => priority === 1 || given.has(priority - 1));
+    const sample = [...new Set(rules.map(({ resource }) => resource))].slice(0, 3);
+    for (const rule of new Set(omitted.map(({ resource }) => resource))) {
+      const others = sample.filter((other) => other !== rule).slice(0, 2);
+      yield {
+        severity: mayClash ? "error" : "warning",
+        subject: rule,
+        related: others,
+        message: mayClash
+          ? "this rule can take the priority that another asks for, which then fails with PriorityInUse"
+          : "this rule's place on its listener depends on when it happens to be created",
+        note: say`it has no ${argument("priority")}, and shares its listener with ${others.length > 0 ? someOf(others) : "its other instances"}`,
+        fix: useConstructOr("ListenerRuleTable", say`give it a free ${argument("priority")}`),
+      };
+    }
+  }
+}
+
+function actionOrder(resource: Resource, at: Value): Hazard | undefined {
+  const actions = at.items() ?? [];
+  if (actions.length < 2) return undefined;
+  const orders = actions.map((action, index) =>
+    action.get("order").isAbsent ? index + 1 : (action.get("order").number() ?? NaN),
+  );
+  const types = actions.map((action) => action.get("type").string()?.toLowerCase());
+  const routing = orders.filter((_, index) => ROUTING.includes(types[index] ?? ""));
+  if (orders.includes(NaN) || types.includes(undefined) || routing.length !== 1) return undefined;
+
+  const fix = say`write the actions in the order in which they run, authentication first, each with its own ${argument("order")}`;
+  const found = {
+    subject: resource,
+    at,
+    fix: useConstructOr(resource.type === RULE ? "StableListenerRule" : undefined, fix),
+  };
+  const implicit = say`an action without ${argument("order")} gets its position`;
+  const refusal = `AWS refuses this ${nounOf(resource)}`;
+  if (new Set(orders).size < orders.length) {
+    return {
+      ...found,
+      severity: "error",
+      message: `${refusal}, since two of its actions have the same order`,
+      note: implicit,
+    };
+  }
+  if (routing[0] !== Math.max(...orders)) {
+    return {
+      ...found,
+      severity: "error",
+      message: `${refusal}, since the action that routes does not run last`,
+      note: implicit,
+    };
+  }
+  if (orders.some((order, index) => order < (orders[index - 1] ?? 0)) && !ignores(resource, String(at.path[0]))) {
+    const note = say`the provider reads them back sorted by ${argument("order")}, and compares them by position`;
+    return {
+      ...found,
+      severity: "warning",
+      message: `every apply changes the actions of this ${nounOf(resource)}`,
+      note,
+    };
+  }
+  return undefined;
+}

@@ -1,0 +1,92 @@
+import { factsOf, type StaleSetting, typesWith } from "../../aws/facts";
+import type { Model, Resource } from "../../model/types";
+import { argument, inTerms, type Phrase, say, setting } from "../phrase";
+import type { Hazard, Rule } from "../rule";
+import { clashesSpreadTo } from "./support/clash";
+import { type Coverage, coverageOf } from "./support/snapshots";
+import { bodiesOf, holds, ignores } from "./support/values";
+import {
+  addressFrom,
+  anyArgumentOf,
+  CREATE_FIRST,
+  nounOf,
+  severityAt,
+  someOf,
+  useConstructOr,
+} from "./support/wording";
+
+export const staleSnapshot: Rule = {
+  id: "stale-snapshot",
+  summary: "A change is applied, but what serves requests is not rebuilt from it",
+  *check(model) {
+    for (const deployment of model.ofType(...typesWith("snapshot").map(([type]) => type))) {
+      const coverage = coverageOf(model, deployment);
+      if (coverage) yield* staleDeployment(model, deployment, coverage);
+    }
+    for (const [type, settings] of typesWith("staleWhen")) {
+      for (const resource of model.ofType(type)) yield* settings.flatMap((stale) => staleSetting(resource, stale));
+    }
+  },
+};
+
+function* staleDeployment(
+  model: Model,
+  deployment: Resource,
+  { triggers, stale, hasOutsideTrigger }: Coverage,
+): Iterable<Hazard> {
+  const example = stale.find(({ isPartial }) => !isPartial) ?? stale[0];
+  if (!example) return;
+  const parts = stale.map(({ resource }) => resource);
+  const hasNone = triggers.length + deployment.lifecycle.replaceTriggeredBy.length === 0;
+  const change = say`changing ${anyArgumentOf(example.arguments)} of ${example.resource}`;
+  yield {
+    severity: example.isPartial || hasOutsideTrigger ? "warning" : "error",
+    subject: deployment,
+    at: triggers[0],
+    related: parts,
+    message: say`after ${change}, the apply succeeds and the stage keeps serving the old API`,
+    note: hasNone
+      ? "a deployment is a snapshot, and nothing replaces this one"
+      : say`a deployment is a snapshot, and this one's triggers miss changes to ${someOf(parts)}; an id stays the same through an update`,
+    fix: useConstructOr(factsOf(deployment.type).construct, [
+      triggerOn(deployment, parts),
+      model.createFirstVia(deployment) ? clashesSpreadTo(model, parts) : say`, and set ${CREATE_FIRST}`,
+    ]),
+  };
+}
+
+const MOST_ADDRESSES = 8;
+
+function triggerOn(deployment: Resource, parts: readonly Resource[]): Phrase {
+  const addresses = parts.flatMap((part) => addressFrom(deployment, part) ?? []);
+  if (addresses.length < parts.length) {
+    return say`put a hash of the arguments of ${someOf(parts)} in ${argument("triggers")}, through a module output`;
+  }
+  const inWords = say`name ${someOf(parts)} in ${argument("replace_triggered_by")}`;
+  const asCode = say`add ${setting({ lifecycle: { replace_triggered_by: addresses } })}`;
+  return inTerms({ hcl: addresses.length > MOST_ADDRESSES ? inWords : asCode, typescript: inWords });
+}
+
+function staleSetting(resource: Resource, { when, unless = [], consequence, fix }: StaleSetting): Hazard[] {
+  const body = bodiesOf(resource).find(
+    (each) =>
+      when.every((condition) => holds(each, condition)) &&
+      unless.every(
+        (name) => (each.get(name).isAbsent || each.get(name).boolean() === false) && !ignores(resource, name),
+      ),
+  );
+  if (!body) return [];
+  const path = when[0]?.at;
+  return [
+    {
+      severity: severityAt(resource),
+      subject: resource,
+      at: path === undefined ? undefined : body.select(path)[0],
+      message: `this ${nounOf(resource)} ${consequence}`,
+      fix:
+        "set" in fix
+          ? say`set ${setting(fix.set)}`
+          : say`take the version from the template's ${argument(fix.readAttribute)}`,
+    },
+  ];
+}

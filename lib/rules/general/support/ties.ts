@@ -1,0 +1,53 @@
+/** Finds the resources that a link in the table of facts joins. */
+import { factsOf, type Link } from "../../../aws/facts";
+import type { Model, Resource, Value } from "../../../model/types";
+import { indexBy, keyOf, literalKey, referencesThrough, rowKey, rowsOf } from "./keys";
+import { bodiesOf } from "./values";
+
+/** One place where a resource names another. */
+export interface Tie {
+  readonly from: Resource;
+  /** The body of the instance that does. */
+  readonly body: Value;
+  readonly value: Value;
+  readonly to: Resource;
+}
+
+/** Where resources name one of this type through the link: by a reference, or by having the same name. */
+export function* tiesTo(model: Model, type: string, link: Link): Iterable<Tie> {
+  const [sources, targets] = [model.ofType(link.type), model.ofType(type)];
+  if (sources.length === 0 || targets.length === 0) return;
+  const scope = link.scope ?? {};
+  const naming = [factsOf(type).identity?.name ?? link.at, ...Object.values(scope)];
+  let byName: Map<string, Set<Resource>> | undefined;
+
+  for (const from of sources) {
+    for (const body of bodiesOf(from)) {
+      const [values, scopes] = [body.select(link.at), rowsOf(body, Object.keys(scope))];
+      for (const [row, value] of values.entries()) {
+        let named = new Set(
+          referencesThrough(value).flatMap(({ to }) => (to.type === type && to.mode === "managed" ? to : [])),
+        );
+        if (named.size === 0 && (link.scope ?? factsOf(type).identity?.name)) {
+          byName ??= indexBy(targets, (target) => rowsOf(target, naming).map(rowKey));
+          const keys = [
+            link.isPath ? lastSegmentKey(value) : keyOf(value),
+            ...(scopes[row] ?? []).map((it) => keyOf(it)),
+          ];
+          named = byName.get(keys.join("\0")) ?? named;
+        }
+        for (const to of named) yield { from, body, value, to };
+      }
+    }
+  }
+}
+
+function lastSegmentKey(value: Value): string {
+  const last = value.parts().at(-1) ?? "";
+  return typeof last === "string" ? literalKey(last.slice(last.lastIndexOf("/") + 1)) : keyOf(last);
+}
+
+/** The resources that name something, each once. */
+export function sourcesOf(ties: readonly Tie[]): Resource[] {
+  return [...new Set(ties.map(({ from }) => from))];
+}

@@ -1,0 +1,57 @@
+/** Small questions about a resource's arguments. */
+import type { Condition } from "../../../aws/facts";
+import type { Path, Resource, Value } from "../../../model/types";
+
+/** The body of each instance or, when they are unknown, the one body that stands for all. */
+export function bodiesOf(resource: Resource): Value[] {
+  return resource.instances()?.map(({ body }) => body) ?? [resource.body];
+}
+
+export function valueAt(body: Value, path: string): Value {
+  return body.get(...path.split("."));
+}
+
+/** A path without its indices. */
+export function dotted(path: Path): string {
+  return path.filter((step) => typeof step === "string").join(".");
+}
+
+/** Whether the condition is known to hold. */
+export function holds(body: Value, { at, oneOf }: Condition): boolean {
+  return body
+    .select(at)
+    .some((value) => (oneOf ? oneOf.includes(value.string() ?? "") : value.entries()?.length !== 0));
+}
+
+export function mayHold(body: Value, condition: Condition): boolean {
+  return holds(body, condition) || body.select(condition.at).some((value) => value.literal() === undefined);
+}
+
+const MAKES_TEXT = ["jsonencode", "yamlencode", "file", "templatefile"];
+
+/** Whether a value is known not to be null, which an unknown variable may be. */
+export function isSet(value: Value): boolean {
+  if (value.isAbsent) return false;
+  const isKnownShape = value.literal() !== undefined || value.items() !== undefined || value.parts().length > 1;
+  return isKnownShape || value.target() !== undefined || MAKES_TEXT.some((name) => value.calls().has(name));
+}
+
+/** Whether `ignore_changes` covers a dotted path. */
+export function ignores(resource: Resource, path: string): boolean {
+  return someIgnored(resource, (ignored) => isWithin(path, ignored));
+}
+
+/** Whether `ignore_changes` covers a dotted path, or something below it. */
+export function ignoresPartOf(resource: Resource, path: string): boolean {
+  return someIgnored(resource, (ignored) => isWithin(path, ignored) || isWithin(ignored, path));
+}
+
+function someIgnored({ lifecycle: { ignoreChanges } }: Resource, test: (path: string) => boolean): boolean {
+  const withoutIndices = (path: string): string =>
+    path.replace(/\[\d+\]|\.\d+\b/g, "").replace(/\["?(.*?)"?\]/g, ".$1");
+  return ignoreChanges === "all" || ignoreChanges.some((path) => test(withoutIndices(path)));
+}
+
+function isWithin(path: string, parent: string): boolean {
+  return path === parent || path.startsWith(`${parent}.`);
+}

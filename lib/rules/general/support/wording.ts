@@ -1,0 +1,39 @@
+/** What the general rules' findings have in common. */
+import { factsOf, isFrontDoor } from "../../../aws/facts";
+import type { Resource } from "../../../model/types";
+import { argument, inTerms, listOf, type Phrase, say, setting } from "../../phrase";
+import type { Severity } from "../../rule";
+
+export const CREATE_FIRST = setting({ lifecycle: { create_before_destroy: true } });
+
+/** An error at CloudFront, API Gateway and load balancers, and a warning anywhere else. */
+export function severityAt({ type }: Resource): Severity {
+  return isFrontDoor(type) ? "error" : "warning";
+}
+
+export function nounOf({ type }: Resource): string {
+  return factsOf(type).noun;
+}
+
+/** Offers our construct first, to those who write TypeScript and do not use it yet. */
+export function useConstructOr(construct: string | undefined, otherwise: Phrase): Phrase {
+  if (construct === undefined) return otherwise;
+  return inTerms({ hcl: otherwise, construct: otherwise, typescript: say`use ${construct}, or ${otherwise}` });
+}
+
+const MOST_NAMED = 3;
+
+/** "a, b, c and 4 more". */
+export function someOf(items: readonly Phrase[]): Phrase {
+  const rest = items.length - MOST_NAMED;
+  return listOf(rest > 1 ? [...items.slice(0, MOST_NAMED), `${rest} more`] : items);
+}
+
+export function anyArgumentOf(paths: readonly string[]): Phrase {
+  return listOf(paths.slice(0, MOST_NAMED).map(argument), "or");
+}
+
+/** The address by which one resource can name another. Undefined when they are in different modules. */
+export function addressFrom(from: Resource, to: Resource): string | undefined {
+  return from.module === to.module ? to.address.slice(to.module.length).replace(/^\./, "") : undefined;
+}

@@ -1,0 +1,122 @@
+import { factsOf, type Identity, type InlineSet, typesWith } from "../../aws/facts";
+import type { Model, Resource, Value } from "../../model/types";
+import { argument, inTerms, type Phrase, quoted, say } from "../phrase";
+import type { Hazard, Rule } from "../rule";
+import { type Certain, certainInstances } from "./support/instances";
+import { groupBy, indexBy, keyOf, rowKey, rowsOf } from "./support/keys";
+import { tiesTo } from "./support/ties";
+import { bodiesOf, holds, ignores, isSet, mayHold } from "./support/values";
+import { nounOf, severityAt, someOf, useConstructOr } from "./support/wording";
+
+export const twoOwners: Rule = {
+  id: "two-owners",
+  summary: "Two resources claim one slot, or manage one set",
+  *check(model) {
+    for (const [type, identity] of typesWith("identity"))
+      if (identity.isSlot) yield* sharedSlots(model, type, identity);
+    for (const [type, sets] of typesWith("inlineSets")) yield* sharedSets(model, type, sets);
+    for (const [type, at] of typesWith("ownsAttachmentsOf")) yield* sharedPolicies(model, type, at);
+  },
+};
+
+function* sharedSlots(model: Model, type: string, identity: Identity): Iterable<Hazard> {
+  const slot = identity.arguments.at(-1) ?? "";
+  const parent = type === "aws_lb_listener" ? "load balancer" : "listener";
+  const keyOfSlot = ({ body }: Certain): string | undefined => rowsOf(body, identity.arguments).map(rowKey)[0];
+  for (const [key, [first, ...others]] of groupBy(certainInstances(model, type), keyOfSlot)) {
+    if (key === undefined) continue;
+    for (const [{ resource, body, key: instance }] of groupBy(others, (other) => other.resource).values()) {
+      const at = body.get(slot);
+      const number = at.number();
+      const holder = say`${first.resource}${first.key === undefined ? "" : `[${quoted(first.key)}]`}`;
+      const claimant =
+        instance === undefined
+          ? `this ${nounOf(resource)}`
+          : `instance ${quoted(instance)} of this ${nounOf(resource)}`;
+      yield {
+        severity: "error",
+        subject: resource,
+        at,
+        related: first.resource === resource ? [] : [first.resource],
+        message: say`${claimant} has ${number === undefined ? `the ${slot}` : `${slot} ${number}`} that is taken, so the apply fails with ${identity.error ?? ""}`,
+        note: say`${holder} has the same ${argument(slot)} on the same ${parent}`,
+        fix: [say`give one of them a free ${argument(slot)}`, slot === "priority" ? OR_TABLE : ""],
+      };
+    }
+  }
+}
+
+const OR_TABLE = inTerms({ hcl: "", typescript: ", or list both in a ListenerRuleTable, which needs no numbers" });
+
+function* sharedSets(model: Model, type: string, sets: readonly InlineSet[]): Iterable<Hazard> {
+  const reported = new Set<Resource>();
+  for (const set of sets) {
+    const ownsSet = (body: Value): boolean =>
+      isSet(body.get(set.argument)) && !(set.unless && mayHold(body, set.unless));
+    const owners = new Set(
+      model.ofType(type).filter((it) => !ignores(it, set.argument) && bodiesOf(it).every(ownsSet)),
+    );
+    if (owners.size === 0) continue;
+    const added = membersOf(model, type, set).filter(({ from, to }) => owners.has(to) && !reported.has(from));
+    for (const [owner, its] of groupBy(added, ({ to }) => to)) {
+      const members = [...new Set(its.map(({ from }) => from))];
+      // One resource can add rules in both directions, but has only one policy to move.
+      if (set.moveTo) members.forEach((member) => reported.add(member));
+      yield {
+        severity: severityAt(owner),
+        subject: owner,
+        at: owner.body.get(set.argument),
+        related: members,
+        message: say`applying the ${argument(set.argument)} of this ${nounOf(owner)} removes what ${someOf(members)} added`,
+        note: "the argument stands for the whole, so the two undo each other on alternate applies",
+        fix: moveFix(owner, members, set),
+      };
+    }
+  }
+}
+
+function membersOf(model: Model, type: string, { parent, members }: InlineSet): { from: Resource; to: Resource }[] {
+  const byParent = parent === undefined ? undefined : indexBy(model.ofType(type), (body) => [keyOf(body.get(parent))]);
+  return members.flatMap((link) => {
+    if (!byParent) return [...tiesTo(model, type, link)].filter(({ body }) => !link.where || holds(body, link.where));
+    return model
+      .ofType(link.type)
+      .flatMap((from) =>
+        bodiesOf(from).flatMap((body) =>
+          [...(byParent.get(keyOf(body.get(link.at))) ?? [])].map((to) => ({ from, to })),
+        ),
+      );
+  });
+}
+
+function moveFix(owner: Resource, members: readonly Resource[], { argument: name, moveTo }: InlineSet): Phrase {
+  if (moveTo === undefined) return say`remove ${argument(name)}, and declare what it held as separate resources too`;
+  const move = say`remove ${someOf(members)}, and put its content in the ${argument(moveTo)} here and in the deployment's triggers`;
+  const attach = say`remove ${someOf(members)}, and pass its policy to \`attachPolicy\``;
+  return inTerms({ hcl: move, typescript: useConstructOr(factsOf(owner.type).construct, move), construct: attach });
+}
+
+const ATTACHMENTS = ["role", "user", "group"].map((kind) => `aws_iam_${kind}_policy_attachment`);
+
+function* sharedPolicies(model: Model, type: string, at: string): Iterable<Hazard> {
+  if (model.ofType(type).length === 0) return;
+  const byPolicy = indexBy(model.ofType(type, ...ATTACHMENTS), (body) => [keyOf(body.get(at))]);
+  for (const resource of model.ofType(type)) {
+    const isShared = (policy: Value): boolean =>
+      policy.parts().some((part) => typeof part === "string" && part.includes(":aws:policy/")) ||
+      (policy.target()?.to.mode === "data" && policy.target()?.to.type === "aws_iam_policy") ||
+      (byPolicy.get(keyOf(policy))?.size ?? 0) > 1;
+    const policy = bodiesOf(resource)
+      .map((body) => body.get(at))
+      .find(isShared);
+    if (!policy) continue;
+    yield {
+      severity: "warning",
+      subject: resource,
+      at: policy,
+      message: "this attachment detaches a shared policy from every other role, user and group in the account",
+      note: `\`${type}\` owns all the attachments of its policy`,
+      fix: say`use one \`aws_iam_role_policy_attachment\` for each role, and the like for users and groups`,
+    };
+  }
+}
