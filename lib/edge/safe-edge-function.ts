@@ -86,7 +86,7 @@ export class SafeEdgeFunction extends SafeConstruct {
       lifecycle: { createBeforeDestroy: true, ignoreChanges: isRandom ? ["name"] : undefined, precondition },
     });
     const { file } = this.program;
-    const usedByOtherStack = Lazy.stringValue({ produce: () => (this.isExported ? "yes" : undefined) });
+    const usedByOtherStack = Lazy.anyValue({ produce: () => this.isExported || undefined }) as unknown as boolean;
     this.function = own(this, resource, {
       address,
       wiring: { name, publish: true, ...(store && { key_value_store_associations: [store.arn] }) },

@@ -1,0 +1,26 @@
+import type { RuleCases } from "../../support/rule-cases";
+import { FUNCTION, LAMBDA, SITE, edgeFunction, finding, lambda, onFunction, onLambda, site } from "./hcl";
+
+const error = finding(SITE);
+const both = edgeFunction("f") + lambda();
+
+export default {
+  valid: {
+    "each in its block": both + site(onFunction("viewer-request"), onLambda("origin-request")),
+    "an unknown ARN": site(onLambda("origin-request", "var.arn")),
+  },
+  invalid: {
+    "a function as Lambda@Edge": error(
+      both + site(onLambda("viewer-request", `${FUNCTION}.arn`)),
+      "`function_arn` in `function_association`",
+    ),
+    "Lambda@Edge as a function": error(
+      both + site(onFunction("viewer-request", `${LAMBDA}.qualified_arn`)),
+      "`lambda_arn` in `lambda_function_association`",
+    ),
+    "a written ARN": error(
+      site(onLambda("viewer-request", '"arn:aws:cloudfront::${var.account}:function/f"')),
+      "has a CloudFront Function in",
+    ),
+  },
+} satisfies RuleCases;
