@@ -1,8 +1,14 @@
 import type { TerraformStack } from "cdktf";
 import type { Construct } from "constructs";
+import { OpenApiGatewayStack } from "./openapi-gateway/stack";
+import { OrdersApiStack } from "./orders-api/stack";
+import { StaticSiteStack } from "./static-site/stack";
 import { WorkerFleetStack } from "./worker-fleet/stack";
 
 /** Every example, by the name of its folder. */
 export const examples: Record<string, new (scope: Construct, id: string) => TerraformStack> = {
+  "openapi-gateway": OpenApiGatewayStack,
+  "orders-api": OrdersApiStack,
+  "static-site": StaticSiteStack,
   "worker-fleet": WorkerFleetStack,
 };
