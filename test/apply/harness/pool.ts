@@ -12,6 +12,8 @@ export interface Lane {
   readonly awsUrl: string;
   readonly providerSocket: string;
   readonly providerPid: number;
+  /** The provider's working directory, where it looks for a relative `filename`. */
+  readonly providerFolder: string;
 }
 
 export interface Pool {
@@ -25,8 +27,8 @@ export async function startPool(toolchain: Toolchain): Promise<Pool> {
   const children: ChildProcess[] = [];
 
   // Every child ends when its input does, so nothing outlives this process, even if it is killed.
-  function start(command: string, args: string[], env: Record<string, string> = {}) {
-    const child = spawn(command, args, { env: { ...isolatedEnvironment(folder), ...env }, detached: true });
+  function start(command: string, args: string[], env: Record<string, string> = {}, cwd?: string) {
+    const child = spawn(command, args, { cwd, env: { ...isolatedEnvironment(folder), ...env }, detached: true });
     children.push(child);
     let log = "";
     child.stderr.on("data", (chunk) => (log = `${log}${chunk}`.slice(-4000)));
@@ -51,9 +53,10 @@ export async function startPool(toolchain: Toolchain): Promise<Pool> {
     const untilInputEnds = '"$0" -debug & exec >&-; read _; kill -9 $!';
     // Some calls put a prefix before the endpoint's host name. As their proxy, the local AWS gets those too.
     const endpoint = { AWS_ENDPOINT_URL: awsUrl, HTTP_PROXY: awsUrl, HTTPS_PROXY: awsUrl };
-    const provider = start("sh", ["-c", untilInputEnds, toolchain.provider], endpoint);
+    const providerFolder = mkdtempSync(join(folder, "provider-"));
+    const provider = start("sh", ["-c", untilInputEnds, toolchain.provider], endpoint, providerFolder);
     const { Addr, Pid } = JSON.parse(await provider.read(/\{.*\}/))["registry.terraform.io/hashicorp/aws"];
-    return { awsUrl, providerSocket: Addr.String, providerPid: Pid };
+    return { awsUrl, providerSocket: Addr.String, providerPid: Pid, providerFolder };
   }
 
   // A lease lasts as long as its connection. A lane is reused only if its story says that it left it quiet.

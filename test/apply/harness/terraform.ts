@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, symlinkSync, unlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Json } from "./local-aws";
 import type { Lane } from "./pool";
@@ -47,6 +47,10 @@ export class Terraform {
       writeFileSync(join(this.root, path), content);
       for (const [type] of String(content).matchAll(/\baws_[a-z0-9_]+/g)) this.types.add(type);
     }
+    // A provider that Terraform starts works in the root module. The lane's is shown the same files.
+    const { providerFolder } = this.lane;
+    for (const name of readdirSync(providerFolder)) unlinkSync(join(providerFolder, name));
+    for (const name of readdirSync(this.root)) symlinkSync(join(this.root, name), join(providerFolder, name));
     if (Object.values(files).some((content) => /^\s*module\s|"module":/m.test(String(content)))) {
       await this.succeed(["get", "-no-color"]);
     }
