@@ -43,7 +43,7 @@ export interface RestMethodSettings {
   readonly cacheTtlSeconds?: number;
   /**
    * Whether cached responses are encrypted.
-   * @default false
+   * @default true
    */
   readonly cacheDataEncrypted?: boolean;
 }
@@ -71,12 +71,15 @@ export function createMethodSettings(
       dataTraceEnabled: settings.dataTraceEnabled ?? false,
       cachingEnabled: settings.cachingEnabled ?? false,
       cacheTtlInSeconds: settings.cacheTtlSeconds ?? 300,
-      cacheDataEncrypted: settings.cacheDataEncrypted ?? false,
+      cacheDataEncrypted: settings.cacheDataEncrypted ?? true,
     },
     lifecycle: { ...CREATE_FIRST },
   };
-  const id = route ? `${route.method} ${route.path}` : "*";
   const create = (constructId: string): ApiGatewayMethodSettings =>
     new ApiGatewayMethodSettings(parts.api, constructId, config);
-  return parts.named("methodSettings", id, create, { wiring: { stage_name: config.stageName } });
+  const ownership = { wiring: { stage_name: config.stageName } };
+  if (route) return parts.named("methodSettings", `${route.method} ${route.path}`, create, ownership);
+  const resource = parts.single(create("method-settings"), ownership);
+  parts.adoption.adopt("methodSettings", "*", resource);
+  return resource;
 }

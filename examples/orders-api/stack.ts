@@ -1,0 +1,99 @@
+import { CloudwatchLogGroup } from "@cdktf/provider-aws/lib/cloudwatch-log-group";
+import { IamRole } from "@cdktf/provider-aws/lib/iam-role";
+import { IamRolePolicy } from "@cdktf/provider-aws/lib/iam-role-policy";
+import { IamRolePolicyAttachment } from "@cdktf/provider-aws/lib/iam-role-policy-attachment";
+import { LambdaFunction } from "@cdktf/provider-aws/lib/lambda-function";
+import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
+import { SnsTopic } from "@cdktf/provider-aws/lib/sns-topic";
+import { TerraformOutput, TerraformStack, TerraformVariable } from "cdktf";
+import { RedeployableRestApi, RestAuthorizer, RestIntegration } from "cdktf-safe-aws";
+import type { Construct } from "constructs";
+
+/** A shop's API: signed-in customers, partners with API keys, and an old backend that is being replaced route by route. */
+export class OrdersApiStack extends TerraformStack {
+  constructor(scope: Construct, id: string) {
+    super(scope, id);
+    new AwsProvider(this, "aws", { region: "eu-west-1" });
+    const input = (name: string) => new TerraformVariable(this, name, { type: "string" }).stringValue;
+
+    const api = new RedeployableRestApi(this, "orders", {
+      name: "orders",
+      stageName: "live",
+      endpointType: "REGIONAL",
+      defaultAuthorizer: RestAuthorizer.cognito({ name: "customers", userPools: [input("user_pool_arn")] }),
+      cors: { allowOrigins: ["https://shop.example.com"], maxAgeSeconds: 3600 },
+      stageVariables: { legacyHost: "legacy.example.com" },
+      accessLogDestination: new CloudwatchLogGroup(this, "access_log", { retentionInDays: 30 }),
+      methodSettings: { throttlingRatePerSecond: 200, throttlingBurstLimit: 400, metricsEnabled: true },
+      webAcl: input("web_acl_arn"),
+    });
+    const domainName = api.addDomainName("public", {
+      domainName: "api.example.com",
+      certificateArn: input("certificate_arn"),
+    });
+    api.addBasePathMapping("v1", { domainName, basePath: "v1" });
+
+    const functionRole = this.roleFor("lambda");
+    const logging = new IamRolePolicyAttachment(this, "function_logs", {
+      role: functionRole.name,
+      policyArn: "arn:aws:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole",
+    });
+    const handler = new LambdaFunction(this, "handler", {
+      functionName: "orders",
+      role: functionRole.arn,
+      runtime: "nodejs22.x",
+      handler: "index.handler",
+      s3Bucket: input("code_bucket"),
+      s3Key: input("code_key"),
+      environment: { variables: { API_URL: api.url } },
+      dependsOn: [logging],
+    });
+
+    const order = api.addModel("Order", {
+      type: "object",
+      required: ["sku", "quantity"],
+      properties: { sku: { type: "string" }, quantity: { type: "integer", minimum: 1 } },
+    });
+    api.addRoute("POST", "/orders", RestIntegration.lambda(handler), {
+      requestModels: { "application/json": order },
+      requestValidator: "BODY",
+    });
+    api.addRoute(["GET", "DELETE"], "/orders/{id}", RestIntegration.lambda(handler));
+    api.addProxy("/invoices", RestIntegration.http("https://${stageVariables.legacyHost}/invoices"));
+    api.addRoute("GET", "/health", RestIntegration.mock({ body: '{"ok": true}' }), {
+      authorizer: RestAuthorizer.none(),
+    });
+
+    // Carriers sign their requests, and their reports go straight to a topic.
+    const shipments = new SnsTopic(this, "shipments", { name: "shipments" });
+    const role = this.roleFor("apigateway");
+    const mayPublish = new IamRolePolicy(this, "may_publish", {
+      role: role.name,
+      policy: policyOf({ Action: "sns:Publish", Resource: shipments.arn }),
+    });
+    const publish = RestIntegration.aws({
+      service: "sns",
+      action: "Publish",
+      role,
+      dependsOn: [mayPublish],
+      requestParameters: { "integration.request.header.Content-Type": "'application/x-www-form-urlencoded'" },
+      requestTemplates: {
+        "application/json": `TopicArn=$util.urlEncode('${shipments.arn}')&Message=$util.urlEncode($input.body)`,
+      },
+    });
+    api.addRoute("POST", "/shipments", publish, { authorizer: RestAuthorizer.iam(), apiKeyRequired: true });
+    api.addUsagePlan("carriers", { quota: { limit: 100_000, period: "MONTH" } }).addKey("parcels");
+
+    new TerraformOutput(this, "url", { value: api.url });
+    new TerraformOutput(this, "dns_target", { value: domainName.regionalDomainName });
+  }
+
+  private roleFor(service: string): IamRole {
+    const trust = { Action: "sts:AssumeRole", Principal: { Service: `${service}.amazonaws.com` } };
+    return new IamRole(this, `${service}_role`, { name: `orders-${service}`, assumeRolePolicy: policyOf(trust) });
+  }
+}
+
+function policyOf(statement: object): string {
+  return JSON.stringify({ Version: "2012-10-17", Statement: [{ Effect: "Allow", ...statement }] });
+}
