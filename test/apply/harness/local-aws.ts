@@ -44,6 +44,11 @@ export class LocalAws {
     return this.control(`timeline?from=${from}`);
   }
 
+  /** How many calls came since the last mark, reads included. */
+  requests(): Promise<number> {
+    return this.control("requests");
+  }
+
   /** Empties the timeline, and sets how the next calls are disturbed. */
   async mark(delaySeconds = 0, fault?: Fault, slow?: RegExp): Promise<void> {
     const failure = fault && { fail_matching: fault.call.source, fail_nth: fault.nth ?? 1 };
