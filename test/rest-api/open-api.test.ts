@@ -89,6 +89,7 @@ paths:
     [
       ["a.yaml", `${head}paths:\n  /a: {}\n /b: {}`, /a\.yaml:4: this is not valid YAML/],
       ["a.json", '{\n"openapi": "3.0.1"\n"paths": {}}', /a\.json:3: this is not valid JSON \(comma expected\)/],
+      ["a.json", '{"a": 1,\n}', /a\.json:2: .*a comma after the last member/],
       ["a.json", '{\n"a": ${timeout}}', /a\.json:2: .* a placeholder needs quotes/],
       ["a.yaml", `${head}%{ if a }\nb: 1\n%{ endif }`, /a\.yaml:2: .* Directives such as/],
       ["a.yaml", `${head}r:\n  200: a\n  "200": b`, /a\.yaml:4: duplicate key "200", first given on line 3/],
@@ -114,7 +115,7 @@ paths:
       ["a.yaml", `${head}a: ${"[".repeat(50_000)}`, /a\.yaml:2: nesting goes past the limit of 100/],
       ["a.yaml", `${head}a:\n${"- ".repeat(50_000)}`, /a\.yaml:3: nesting goes past the limit of 100/],
       ["a.json", "[".repeat(50_000), /a\.json:1: nesting goes past the limit of 100/],
-      ["a.yaml", `${head}a0: &a0 x\n${doubling}`, /a\.yaml:20: .* limit of 1,000,000 values/],
+      ["a.yaml", `${head}a0: &a0 x\n${doubling}`, /a\.yaml:20: .* limit of 1000000 values/],
       ["a.yaml", `${head}a0: &a0 ${"x".repeat(9000)}\n${doubling}`, /a\.yaml:11: aliases go past the limit of 8 MiB/],
     ].map(([name, content, error]) => ({ name, content, error })),
   )("refuses with $error", ({ name, content, error }) => {

@@ -11,10 +11,13 @@ export const deploymentBeforePermission: Rule = {
     const permissionsOf = permissionsByFunction(model);
     for (const api of restApisOf(model)) {
       const functions = new Set([...routedFunctions(api)].flatMap(unaliased));
-      const granted = new Set([...functions].flatMap((routed) => permissionsOf.get(routed) ?? []));
-      const permissions = [...granted].filter((permission) => isFor(permission, api));
+      const granted = [...functions].map((routed) => (permissionsOf.get(routed) ?? []).filter((it) => isFor(it, api)));
       for (const deployment of api.parts("deployment")) {
-        const late = permissions.filter((permission) => !model.dependsOn(deployment, permission));
+        const isAwaited = (permission: Resource): boolean => model.dependsOn(deployment, permission);
+        const needed = granted.filter(
+          (permissions) => !permissions.some((it) => coversEveryRoute(it) && isAwaited(it)),
+        );
+        const late = [...new Set(needed.flat())].filter((permission) => !isAwaited(permission));
         if (late.length === 0) continue;
         yield {
           severity: "warning",
@@ -44,6 +47,11 @@ function isFor(permission: Resource, api: RestApi): boolean {
   const source = permission.body.get("source_arn");
   const own = [api.resource, ...api.parts("stage", "deployment")];
   return source.isAbsent || source.references().some(({ to }) => own.includes(to));
+}
+
+function coversEveryRoute({ body }: Resource): boolean {
+  const [, ...suffix] = body.get("source_arn").parts();
+  return suffix.every((part) => typeof part === "string" && /^(\/\*)+$/.test(part));
 }
 
 function fixFor(model: Model, deployment: Resource, late: readonly Resource[]): Phrase {

@@ -26,11 +26,14 @@ const permission = (source = API, principal = "apigateway", ...lines) =>
     ...lines,
   );
 const routed = lambda() + api() + put(toLambda());
+const second = permission().replace('"fn"', '"second"');
 const alias = block("aws_lambda_alias.live", `function_name = ${FUNCTION}.arn`);
 
 export default {
   valid: {
     "a deployment that waits": routed + permission() + deployedPut(`depends_on = [${PERMISSION}]`),
+    "a spare permission beside one for every route":
+      routed + permission() + second + deployedPut(`depends_on = [${PERMISSION}]`),
     "another service's permission": routed + permission(API, "events") + deployedPut(),
     "another API's permission":
       routed + block("aws_api_gateway_rest_api.other") + permission("aws_api_gateway_rest_api.other") + deployedPut(),
@@ -40,6 +43,10 @@ export default {
     "a function in the document": {
       hcl: routed + permission() + deployedPut(),
       finds: [warning(DEPLOYMENT, `does not wait for ${PERMISSION}`)],
+    },
+    "a second permission beside one for a single route": {
+      hcl: routed + permission().replace("/*", "/*/GET/a") + second + deployedPut(`depends_on = [${PERMISSION}]`),
+      finds: [warning(DEPLOYMENT, /for aws_lambda_permission.second\n/)],
     },
     "an alias in an integration": {
       hcl:

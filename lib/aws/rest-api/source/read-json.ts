@@ -39,7 +39,11 @@ export function readJson(file: SourceFile): unknown {
         add(keepsText ? file.text.slice(offset, offset + length) : value, offset);
       },
       onError(code, offset) {
-        const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
+        const isTrailingComma =
+          /[\]}]/.test(file.text.charAt(offset)) && file.text.slice(0, offset).trimEnd().endsWith(",");
+        const cause = isTrailingComma
+          ? "a comma after the last member"
+          : printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
         throw file.refuseSyntax(offset, `this is not valid JSON (${cause.toLowerCase()})`);
       },
     },

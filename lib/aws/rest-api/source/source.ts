@@ -15,7 +15,7 @@ export const TOO_DEEP = [
 ] as const;
 
 export const TOO_MANY = [
-  `the document goes past the limit of ${LIMITS.values.toLocaleString("en-US")} values, with what it repeats written out`,
+  `the document goes past the limit of ${LIMITS.values} values, with what it repeats written out`,
   "Point to what repeats with $ref, or split the API",
 ] as const;
 
