@@ -3,8 +3,9 @@
 // Conditions hold only ASCII, so these stand for nothing else.
 const ANY_RUN = "\ue000";
 const ANY_ONE = "\ue001";
+const WILDCARD = new RegExp(`[${ANY_RUN}${ANY_ONE}]`);
 /** A character that no pattern names, so only a wildcard matches it. */
-export const FRESH = "\ue002";
+const FRESH = "\ue002";
 
 /** A pattern whose wildcards are told apart from a literal `*` or `?`. */
 export type Glob = string & { readonly brand: "glob" };
@@ -22,6 +23,16 @@ export function wildcardsIn(glob: Glob): number {
 
 export function singlesIn(glob: Glob): number {
   return glob.split(ANY_ONE).length - 1;
+}
+
+/** The text before the first wildcard. */
+export function fixedStart(glob: Glob): string {
+  return glob.split(WILDCARD)[0] ?? "";
+}
+
+/** The text after the last wildcard. */
+export function fixedEnd(glob: Glob): string {
+  return glob.split(WILDCARD).at(-1) ?? "";
 }
 
 export function matches(glob: Glob, text: string): boolean {

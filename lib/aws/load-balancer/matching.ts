@@ -1,10 +1,10 @@
-/** Which requests a rule matches, and what earlier rules leave of them. */
-import { EVERY_ADDRESS, parseCidr, type AddressRange } from "./cidr";
+/** Which requests a rule matches. */
+import { parseCidr, type AddressRange } from "./cidr";
 import type { Alternative, Condition, Conditions } from "./conditions";
-import { hardestTexts, matches, overlap, parseGlob, rooted, singlesIn, type Glob } from "./glob";
+import { matches, overlap, parseGlob, rooted, singlesIn, type Glob } from "./glob";
 
 /** A header or a query parameter. A request can repeat either. */
-interface Field<Text> {
+export interface Field<Text> {
   readonly isHeader: boolean;
   readonly name: Text;
   readonly value: Text;
@@ -21,17 +21,13 @@ export interface Matcher {
   readonly singles: number;
 }
 
-interface Request {
+export interface Request {
   readonly host: string;
   readonly path: string;
   readonly method: string;
   readonly source: bigint;
   readonly fields: readonly Field<string>[];
 }
-
-const ANYTHING = parseGlob("*");
-/** Far above what five values and six wildcards can need in practice. */
-const MOST_REQUESTS = 20_000;
 
 /** Undefined when a value is unknown, a regular expression, or invalid: such a rule says nothing. */
 export function matcherOf({ list, isWhole }: Conditions): Matcher | undefined {
@@ -65,24 +61,6 @@ function fieldsOf({ headerName, alternatives }: Condition): Field<Glob>[] {
   }));
 }
 
-/**
- * The earlier rules that between them take every request of this one, or undefined when a request gets through.
- * It tries only the requests that are hardest for them to take, and stops at the first that none takes.
- */
-export function shadowsOver<T extends { readonly matcher: Matcher }>(
-  rule: Matcher,
-  earlier: readonly T[],
-): T[] | undefined {
-  const takers = new Set<T>();
-  let tried = 0;
-  for (const request of hardestRequests(rule, earlier)) {
-    const taker = earlier.find(({ matcher }) => accepts(matcher, request));
-    if (!taker || ++tried > MOST_REQUESTS) return undefined;
-    takers.add(taker);
-  }
-  return takers.size > 0 ? earlier.filter((candidate) => takers.has(candidate)) : undefined;
-}
-
 /** Whether some request matches both. Headers and query parameters never prevent it, since a request can repeat them. */
 export function canBothMatch(a: Matcher, b: Matcher): boolean {
   const meet = <T>(
@@ -98,7 +76,7 @@ export function canBothMatch(a: Matcher, b: Matcher): boolean {
   );
 }
 
-function accepts({ hosts, paths, methods, sources, fields }: Matcher, request: Request): boolean {
+export function accepts({ hosts, paths, methods, sources, fields }: Matcher, request: Request): boolean {
   const isSent = (wanted: Field<Glob>): boolean =>
     request.fields.some(
       ({ isHeader, name, value }) =>
@@ -111,32 +89,4 @@ function accepts({ hosts, paths, methods, sources, fields }: Matcher, request: R
     (sources?.some(({ first, last }) => first <= request.source && request.source <= last) ?? true) &&
     fields.every((alternatives) => alternatives.some(isSent))
   );
-}
-
-function* hardestRequests(rule: Matcher, earlier: readonly { readonly matcher: Matcher }[]): Generator<Request> {
-  const longestRun = 1 + earlier.reduce((most, { matcher }) => Math.max(most, matcher.singles), 0);
-  function* texts(globs: readonly Glob[]): Generator<string> {
-    for (const glob of globs) yield* hardestTexts(glob, longestRun);
-  }
-  function* fieldSets([alternatives, ...rest]: Matcher["fields"]): Generator<Field<string>[]> {
-    if (!alternatives) yield [];
-    for (const field of alternatives ?? [])
-      for (const name of texts([field.name]))
-        for (const value of texts([field.value]))
-          for (const others of fieldSets(rest)) yield [{ isHeader: field.isHeader, name, value }, ...others];
-  }
-  // The lowest address that no earlier rule takes is the first of a range, or follows the last of one of theirs.
-  function* addresses(): Generator<bigint> {
-    for (const { first, last } of rule.sources ?? [EVERY_ADDRESS]) {
-      yield first;
-      for (const { matcher } of earlier)
-        for (const theirs of matcher.sources ?? [])
-          if (first <= theirs.last && theirs.last < last) yield theirs.last + 1n;
-    }
-  }
-  for (const host of texts(rule.hosts ?? [ANYTHING]))
-    for (const path of texts((rule.paths ?? [ANYTHING]).flatMap(rooted)))
-      for (const method of rule.methods ?? [""])
-        for (const source of addresses())
-          for (const fields of fieldSets(rule.fields)) yield { host, path, method, source, fields };
 }

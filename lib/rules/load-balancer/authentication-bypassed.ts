@@ -1,6 +1,7 @@
 import { AUTHENTICATION_ACTIONS, actionsOfType, knownActions } from "../../aws/load-balancer/actions";
 import { orderedRulesOf, type OrderedRule } from "../../aws/load-balancer/listener-rules";
-import { canBothMatch, shadowsOver } from "../../aws/load-balancer/matching";
+import { canBothMatch } from "../../aws/load-balancer/matching";
+import { shadowsAmong } from "../../aws/load-balancer/shadowing";
 import type { Value } from "../../model/types";
 import { listOf, say } from "../phrase";
 import type { Rule } from "../rule";
@@ -21,10 +22,11 @@ export const authenticationBypassed: Rule = {
   summary: "A listener rule without authentication takes requests from a later rule that has it",
   *check(model) {
     for (const rules of orderedRulesOf(model)) {
-      const before = (rule: OrderedRule): OrderedRule[] => rules.filter(({ rank }) => rank < rule.rank);
+      if (!rules.some(authenticates)) continue;
       // A rule that is shadowed altogether has its own finding.
-      const guarded = rules.filter((rule) => authenticates(rule) && !shadowsOver(rule.matcher, before(rule)));
-      for (const open of guarded.length > 0 ? rules : []) {
+      const shadowed = shadowsAmong(rules);
+      const guarded = rules.filter((rule) => authenticates(rule) && !shadowed.has(rule));
+      for (const open of rules) {
         if (authenticates(open) || !knownActions(open.body.get("action"))?.some(serves)) continue;
         const bypassed = guarded.filter(({ rank, matcher }) => rank > open.rank && canBothMatch(open.matcher, matcher));
         if (bypassed.length === 0) continue;

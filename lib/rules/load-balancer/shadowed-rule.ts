@@ -1,5 +1,5 @@
 import { orderedRulesOf } from "../../aws/load-balancer/listener-rules";
-import { shadowsOver } from "../../aws/load-balancer/matching";
+import { shadowsAmong } from "../../aws/load-balancer/shadowing";
 import { listOf, say } from "../phrase";
 import type { Rule } from "../rule";
 import { nameOf } from "./violations";
@@ -9,10 +9,7 @@ export const shadowedRule: Rule = {
   summary: "Earlier listener rules take every request that a rule matches",
   *check(model) {
     for (const rules of orderedRulesOf(model)) {
-      for (const rule of rules) {
-        const earlier = rules.filter(({ rank }) => rank < rule.rank);
-        const shadows = shadowsOver(rule.matcher, earlier);
-        if (!shadows) continue;
+      for (const [rule, shadows] of shadowsAmong(rules)) {
         const them = shadows.length === 1 ? "that rule" : "those rules";
         yield {
           severity: "error",

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { readConditions } from "../../../lib/aws/load-balancer/conditions";
-import { canBothMatch, matcherOf, shadowsOver } from "../../../lib/aws/load-balancer/matching";
+import { canBothMatch, matcherOf } from "../../../lib/aws/load-balancer/matching";
+import { shadowsAmong } from "../../../lib/aws/load-balancer/shadowing";
 import { modelOfJson } from "../../../lib/model";
 
 interface Spec {
@@ -47,11 +48,11 @@ function bruteForce(spec: Spec): bigint {
   return bits;
 }
 
-function ours({ paths, hosts, methods, sources }: Spec) {
+function ours({ paths, hosts, methods, sources }: Spec, rank: number) {
   const kinds = { path_pattern: paths, host_header: hosts, http_request_method: methods, source_ip: sources };
   const condition = Object.entries(kinds).flatMap(([kind, values]) => (values ? [{ [kind]: { values } }] : []));
   const [rule] = modelOfJson({ resource: { aws_lb_listener_rule: { it: { condition } } } }).resources;
-  return { matcher: matcherOf(readConditions(rule.body))! };
+  return { rank, matcher: matcherOf(readConditions(rule.body))! };
 }
 
 const some = (value: fc.Arbitrary<string>) => fc.uniqueArray(value, { minLength: 1, maxLength: 2 });
@@ -71,10 +72,11 @@ test("shadowing and overlap agree with a brute-force matcher", () => {
   let shadowed = 0;
   const agrees = (rule: Spec, earlier: Spec[]) => {
     const [wanted, matchers, sets] = [bruteForce(rule), earlier.map(ours), earlier.map(bruteForce)];
-    const shadows = shadowsOver(ours(rule).matcher, matchers);
+    const last = ours(rule, earlier.length);
+    const shadows = shadowsAmong([...matchers, last]).get(last);
     const leftBy = (takers: bigint[]) => takers.reduce((left, taken) => left & ~taken, wanted);
     expect(shadows !== undefined).toBe(leftBy(sets) === 0n);
-    expect(canBothMatch(ours(rule).matcher, matchers[0].matcher)).toBe((wanted & sets[0]) !== 0n);
+    expect(canBothMatch(last.matcher, matchers[0].matcher)).toBe((wanted & sets[0]) !== 0n);
     if (!shadows) return;
     shadowed++;
     expect(leftBy(shadows.map((shadow) => sets[matchers.indexOf(shadow)]))).toBe(0n);
