@@ -184,7 +184,7 @@ export class ListenerRuleTable extends SafeConstruct {
       throw invalid(this, problem, "Give plain text; environments may share it");
     }
     const isWhole = (value: unknown): value is number => Number.isSafeInteger(value) && !Token.isUnresolved(value);
-    const { from, to } = (priorityRange as Partial<PriorityRange> | undefined) ?? {};
+    const { from, to } = { ...priorityRange };
     if (!isWhole(from) || !isWhole(to) || from > to) {
       const problem = `priorityRange ${JSON.stringify(priorityRange)} is not a range of whole numbers known at synth`;
       throw invalid(this, problem, "Give the priorities that the table may use, as in { from: 10000, to: 50000 }");
