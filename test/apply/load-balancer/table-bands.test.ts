@@ -33,9 +33,10 @@ story("a rewind that fails halfway can be finished or given up", async (t) => {
   const { listenerArn } = await createListener(t.aws);
   const halfway = { fault: { call: /SetRulePriorities/, nth: 3 }, fails: /setting priority/ };
   probeEverything(t);
-  await applyTable(t, forwards, { listenerArn, priorityRange: { from: 1, to: 100 } });
+  const low = { listenerArn, priorityRange: { from: 1, to: 100 } };
+  await applyTable(t, forwards, low);
   await applyTable(t, forwards, { listenerArn, rewind: true }, halfway);
-  await applyTable(t, forwards, { listenerArn });
+  await applyTable(t, forwards, low);
   expect(await priorities(t)).toEqual([98, 99, 100]);
   await applyTable(t, forwards, { listenerArn, rewind: true }, halfway);
   await applyTable(t, forwards, { listenerArn, rewind: true });

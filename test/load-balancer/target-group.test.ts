@@ -1,0 +1,113 @@
+import { TerraformVariable } from "cdktf";
+import { SafeTargetGroup, type TargetOptions } from "cdktf-safe-aws";
+import { findings } from "cdktf-safe-aws/testing";
+import { Construct } from "constructs";
+import { checkedJson, newStack } from "../support/stack";
+import { ipGroup } from "./support";
+
+const functionArn = "arn:aws:lambda:eu-west-1:123456789012:function:hook";
+
+test("a group and its attachments are create-first, and both barriers hold the attachments", () => {
+  const stack = newStack();
+  const attachment = new SafeTargetGroup(stack, "web", ipGroup).addTarget("a", { targetId: "10.0.0.1" });
+  // In users' state. Another address would deregister the target.
+  const name = "target_group_web_c37a7456";
+  const id = `\${aws_lb_target_group_attachment.${name}.id}`;
+  expect(attachment.friendlyUniqueId).toBe(name);
+  expect(checkedJson(stack).resource).toMatchObject({
+    aws_lb_target_group: {
+      target_group_web: {
+        name_prefix: "web-",
+        tags: { Name: "web" },
+        lifecycle: { create_before_destroy: true, ignore_changes: ["name_prefix"] },
+      },
+    },
+    aws_lb_target_group_attachment: { [name]: { lifecycle: { create_before_destroy: true } } },
+    terraform_data: {
+      safe_aws_barrier: { input: [id] },
+      target_group_web: { input: ["${aws_lb_target_group.target_group_web.arn}", id] },
+    },
+  });
+  expect(findings(stack)).toEqual([]);
+});
+
+test.each([
+  ["checkout-service", "check-", "team/checkout-service"],
+  ["_a (b)", "ab-", "team/_a _b_"],
+  ["店", "group-", "team/店"],
+])("the id %s gives a prefix and a tag that AWS accepts", (id, namePrefix, Name) => {
+  const { targetGroup } = new SafeTargetGroup(new Construct(newStack(), "team"), id, ipGroup);
+  expect([targetGroup.namePrefixInput, targetGroup.tagsInput]).toEqual([namePrefix, { Name }]);
+});
+
+test("settings reach the provider in its own words", () => {
+  const stack = newStack();
+  new SafeTargetGroup(stack, "web", {
+    ...ipGroup,
+    healthCheck: { path: "/${x}", port: 9000, intervalSeconds: 10, timeoutSeconds: 4, healthyThreshold: 2 },
+    deregistrationDelaySeconds: new TerraformVariable(stack, "delay", {}).numberValue,
+    slowStartSeconds: 30,
+    stickiness: { type: "app_cookie", cookieName: "id", cookieDurationSeconds: 60 },
+    crossZoneEnabled: false,
+  });
+  const group = checkedJson(stack).resource.aws_lb_target_group.target_group_web;
+  expect(group.health_check).toEqual({
+    path: '/${"$"}{x}',
+    port: "9000",
+    interval: 10,
+    timeout: 4,
+    healthy_threshold: 2,
+  });
+  expect(group.stickiness).toEqual({ type: "app_cookie", cookie_name: "id", cookie_duration: 60 });
+  expect(group).toMatchObject({
+    deregistration_delay: "${var.delay}",
+    slow_start: 30,
+    load_balancing_cross_zone_enabled: "false",
+  });
+});
+
+test("an attachment's address follows its target and port, not its id", () => {
+  const addressFor = (id: string, options: Partial<TargetOptions>) =>
+    new SafeTargetGroup(newStack(), "web", ipGroup).addTarget(id, { targetId: "10.0.0.1", ...options })
+      .friendlyUniqueId;
+  const plain = addressFor("a", {});
+  expect([addressFor("b", {}), addressFor("a", { port: ipGroup.port })]).toEqual([plain, plain]);
+  expect([addressFor("a", { targetId: "10.0.0.2" }), addressFor("a", { port: 81 })]).not.toContain(plain);
+});
+
+test("a port that Terraform fills in is not ignored", () => {
+  const stack = newStack();
+  const port = new TerraformVariable(stack, "port", {}).numberValue;
+  const attachment = new SafeTargetGroup(stack, "web", ipGroup).addTarget("a", { targetId: "10.0.0.1", port });
+  expect(attachment.lifecycle?.ignoreChanges).not.toContain("port");
+});
+
+test("a Lambda target comes after its permission, and is the only one", () => {
+  const stack = newStack();
+  const group = new SafeTargetGroup(stack, "hook", { targetType: "lambda" });
+  group.addTarget("function", { targetId: functionArn });
+  expect(group.permission?.sourceArnInput).toBe(group.arn);
+  expect(checkedJson(stack).resource.aws_lb_target_group_attachment.target_group_hook_function.depends_on).toEqual([
+    "aws_lambda_permission.target_group_hook",
+  ]);
+  expect(findings(stack)).toEqual([]);
+  expect(() => group.addTarget("second", { targetId: `${functionArn}2` })).toThrow(/holds one function/);
+});
+
+test("a fixed name, the same target twice, and one id twice are refused", () => {
+  const stack = newStack();
+  const group = new SafeTargetGroup(stack, "web", ipGroup);
+  group.targetGroup.name = "web";
+  for (const id of ["a", "b"]) group.addTarget(id, { targetId: "10.0.0.1" });
+  expect(findings(stack).map(({ rule }) => rule)).toEqual(
+    expect.arrayContaining(["duplicate-address", "wiring-overridden"]),
+  );
+  expect(() => group.addTarget("a", { targetId: "10.0.0.2" })).toThrow(/shop\/web: the target id "a" is taken/);
+});
+
+test("an adopted attachment that no target takes over is refused", () => {
+  const stack = newStack();
+  const movedFrom = { targetGroup: "aws_lb_target_group.web", targets: { typo: "aws_lb_target_group_attachment.a" } };
+  new SafeTargetGroup(stack, "web", { ...ipGroup, movedFrom }).addTarget("constructor", { targetId: "10.0.0.1" });
+  expect(() => checkedJson(stack)).toThrow(/movedFrom.targets names "typo", which is not a target/);
+});
