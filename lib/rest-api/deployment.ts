@@ -2,9 +2,9 @@
 import { ApiGatewayDeployment } from "@cdktf/provider-aws/lib/api-gateway-deployment";
 import { ApiGatewayRestApi } from "@cdktf/provider-aws/lib/api-gateway-rest-api";
 import { ApiGatewayRestApiPut } from "@cdktf/provider-aws/lib/api-gateway-rest-api-put";
-import { Lazy } from "cdktf";
 import { addressOf } from "../terraform/address";
 import { defineLocal } from "../terraform/expression";
+import { lazyData } from "../terraform/lazy-data";
 import { literalJson } from "../terraform/text";
 import { CREATE_FIRST, type Dependencies, type Parts } from "./parts";
 
@@ -35,7 +35,7 @@ export function createRestApi(parts: Parts): ApiGatewayRestApi {
 
 /** Unlike `body` on the API, a put that AWS rejects is not in the state, and a function may refer to the API. */
 export function createPut(parts: Parts, restApiId: string, document: () => unknown): ApiGatewayRestApiPut {
-  const local = defineLocal(parts.api, `${parts.address()}_document`, Lazy.anyValue({ produce: document }));
+  const local = defineLocal(parts.api, `${parts.address()}_document`, lazyData(document));
   const body = `\${jsonencode(${local})}`;
   const config = { ...parts.placement, restApiId, body, failOnWarnings: true, lifecycle: { ...CREATE_FIRST } };
   return parts.single(new ApiGatewayRestApiPut(parts.api, "put", config), { wiring: { body, fail_on_warnings: true } });

@@ -7,6 +7,7 @@ import { applySuppressions, runRules, type Finding, type Sifted } from "../rules
 import { duplicateAddress } from "../rules/wiring/duplicate-address";
 import { unusedSuppression, type IdleSuppression } from "../rules/wiring/unused-suppression";
 import { wiringOverridden, type Wired } from "../rules/wiring/wiring-overridden";
+import { resolveTokens } from "../terraform/lazy-data";
 import { addressAt, declarationsOf, type Declaration } from "./declarations";
 import { ownerIn, type Guards } from "./guard";
 import { suppressionsOn } from "./settings";
@@ -29,12 +30,13 @@ export function inspect(stack: TerraformStack, json: Json, guards: Guards): Insp
   const clashes = clashesAmong(declarations).map((clash) => clash.map(subjectOf));
   const guarded = declarations.filter(({ construct }) => guards.has(construct));
   const resolver = new DefaultTokenResolver(new StringConcat());
+  const resolve = (token: unknown): unknown => Tokenization.resolve(token, { scope: stack, resolver });
   const wired = guarded.flatMap((declaration) =>
     (guards.get(declaration.construct) ?? []).map((guard): Wired => ({
       subject: subjectOf(declaration),
       by: guard.owner?.type ?? guard.wiredBy ?? "",
       actual: [undefined, declaration.keys.at(-1)].includes(guard.address) ? blockAt(json, declaration) : undefined,
-      expected: Tokenization.resolve(guard.expected(), { scope: stack, resolver }) as Json[],
+      expected: resolveTokens(guard.expected(), resolve) as Json[],
       absent: guard.absent ?? [],
       neverIgnored: guard.neverIgnored ?? [],
     })),

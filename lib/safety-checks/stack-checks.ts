@@ -3,6 +3,7 @@ import type { IConstruct } from "constructs";
 import type { Json } from "../model/types";
 import { describeFindings, type SafetyFinding } from "../report/finding";
 import { findingAsText } from "../report/text";
+import { lazyData } from "../terraform/lazy-data";
 import { stackSingleton } from "../terraform/stack-singleton";
 import { declarationsOf } from "./declarations";
 import { ownerIn, type Guard } from "./guard";
@@ -61,6 +62,15 @@ export class StackChecks extends TerraformElement {
   }
 
   override toTerraform(): object {
+    return lazyData((isPreparing) => (isPreparing ? {} : this.notes()));
+  }
+
+  override toHclTerraform(): object {
+    if (this.isActive) throw new Error(hclRefusal(this.stack));
+    return {};
+  }
+
+  private notes(): object {
     const fragment = {};
     for (const { construct, keys, suppressions } of declarationsOf(this.stack)) {
       const owner = ownerIn(this.guards, construct);
@@ -69,11 +79,6 @@ export class StackChecks extends TerraformElement {
       block["//"] = { "safe-aws": { owner, ...(suppressions.length > 0 && { suppressions }) } };
     }
     return fragment;
-  }
-
-  override toHclTerraform(): object {
-    if (this.isActive) throw new Error(hclRefusal(this.stack));
-    return {};
   }
 
   /** A suppression alone does not switch the checks on. */

@@ -46,8 +46,8 @@ export function documentsOf(model: Model): (Definition & { readonly document: Me
 function definitionsIn(resource: Resource): Definition[] {
   return argumentsOf(resource).flatMap((settings): Definition[] => {
     const body = settings.get("body");
-    if (body.isAbsent || body.string() === "") return [];
-    const parts = body.parts();
+    if (body.isAbsent || (!body.isEncoded && body.string() === "")) return [];
+    const parts = body.isEncoded ? [] : body.parts();
     const hasText = parts.some((part) => typeof part === "string");
     const reading = hasText ? readText(parts) : readObject(body.document());
     const locate: Definition["locate"] = (at) => {

@@ -1,0 +1,56 @@
+/** cdktf's resolver is slow on every key and value, and a synth runs it three times. Here it sees only the tokens. */
+import { Tokenization, type IResolvable } from "cdktf";
+
+const TOKEN_MARK = /TfToken\[|\de\+\d{3}/;
+
+/** A token for a large document that is read at synth. `isPreparing` is true in the pass whose result is thrown away. */
+export function lazyData(produce: (isPreparing: boolean) => unknown): IResolvable {
+  return {
+    creationStack: [],
+    resolve(context): null {
+      const data = resolveTokens(produce(context.preparing), (token) => context.resolve(token));
+      // cdktf walks what `resolve` returns, but not what a post-processor does.
+      context.registerPostProcessor({ postProcess: () => data });
+      return null;
+    },
+  };
+}
+
+/** What cdktf would make of a value, with `resolve` called only on the parts that may hold a token. */
+export function resolveTokens(value: unknown, resolve: (token: unknown) => unknown): unknown {
+  const texts = new Map<string, unknown>();
+  const visit = (part: unknown): unknown => {
+    if (typeof part === "string") {
+      if (!TOKEN_MARK.test(part)) return part;
+      if (!texts.has(part)) texts.set(part, resolve(part));
+      return texts.get(part);
+    }
+    if (part === undefined || part === null || typeof part === "boolean") return part;
+    if (typeof part === "number") return isNumberToken(part) ? resolve(part) : part;
+    if (Array.isArray(part)) {
+      return part.some(standsForList) ? resolve(part) : part.map(visit).filter((member) => member !== undefined);
+    }
+    if (!isPlainObject(part)) return resolve(part);
+    const resolved: Record<string, unknown> = {};
+    for (const key of Object.keys(part)) {
+      if (TOKEN_MARK.test(key)) return resolve(part);
+      const member = visit(part[key]);
+      if (member !== undefined) resolved[key] = member;
+    }
+    return resolved;
+  };
+  return visit(value);
+}
+
+/** cdktf encodes them as huge negative numbers. */
+const isNumberToken = (number: number): boolean => number < Number.MIN_SAFE_INTEGER;
+
+function standsForList(member: unknown): boolean {
+  return typeof member === "number"
+    ? isNumberToken(member)
+    : typeof member === "string" && member.includes("#{TfToken[");
+}
+
+function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return (value as object).constructor === Object && !Tokenization.isResolvable(value);
+}
