@@ -23,7 +23,7 @@ const manifest = {
 
 const files = new Map([...compile()].map(([path, code]) => [`dist/${path}`, forCdktn(code)]));
 files.set("package.json", `${JSON.stringify(manifest, null, 2)}\n`);
-files.set("README.md", forCdktn(read("docs/cdktn.md")));
+files.set("README.md", read("docs/cdktn.md"));
 
 const folder = join(ROOT, "build", NAME);
 rmSync(folder, { recursive: true, force: true });

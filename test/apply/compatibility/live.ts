@@ -1,0 +1,45 @@
+/** The part of an account that a plan reads even with `-refresh=false`: ledgers, and blue/green rules. */
+import { createListener, type Json, type LocalAws } from "../harness";
+
+const objectsOf = (state: Json, type: string, prefix = ""): Json[] =>
+  state.resources
+    .filter((it: Json) => it.mode === "managed" && it.type === type && it.name.startsWith(prefix))
+    .flatMap(({ instances }: Json) => instances.map(({ attributes }: Json) => attributes));
+
+/** The ARNs in each blue/green ledger. */
+export function blueGreenRules(state: Json): { rule: string; blue: string; green: string }[] {
+  return objectsOf(state, "aws_ssm_parameter", "blue_green_").map(({ value }) => JSON.parse(value));
+}
+
+export function forwardTo(weights: Record<string, number>): object[] {
+  const TargetGroups = Object.entries(weights).map(([TargetGroupArn, Weight]) => ({ TargetGroupArn, Weight }));
+  return [{ Type: "forward", ForwardConfig: { TargetGroups } }];
+}
+
+/** Makes that part anew from a state, and returns the state with the ARNs that AWS chose this time. */
+export async function restore(aws: LocalAws, state: Json): Promise<Json> {
+  let text = JSON.stringify(state);
+  const { vpcId, listenerArn } = await createListener(aws);
+  for (const [index, rule] of objectsOf(state, "aws_lb_listener_rule", "blue_green_").entries()) {
+    const weights: Record<string, number> = {};
+    for (const { arn, weight } of rule.action.at(-1).forward[0].target_group) {
+      const group = { Name: arn.split("/")[1], Protocol: "HTTP", Port: 80, VpcId: vpcId };
+      const [{ TargetGroupArn }] = (await aws.call("elbv2", "CreateTargetGroup", group)).TargetGroups;
+      weights[TargetGroupArn] = weight;
+      text = text.replaceAll(arn, TargetGroupArn);
+    }
+    const { Rules } = await aws.call("elbv2", "CreateRule", {
+      ListenerArn: listenerArn,
+      Priority: index + 1,
+      Conditions: [{ Field: "path-pattern", PathPatternConfig: { Values: ["/*"] } }],
+      Actions: forwardTo(weights),
+    });
+    text = text.replaceAll(rule.arn, Rules[0].RuleArn);
+  }
+
+  const restored = JSON.parse(text);
+  for (const { name, value } of objectsOf(restored, "aws_ssm_parameter")) {
+    await aws.call("ssm", "PutParameter", { Name: name, Value: value, Type: "String" });
+  }
+  return restored;
+}

@@ -1,0 +1,28 @@
+// Applies the program of the version in package.json to the local AWS, and keeps the state beside the program.
+import { writeFileSync } from "node:fs";
+import type { TerraformStack } from "cdktf";
+import { version } from "../../../package.json";
+import { Release } from "../../compatibility/releases";
+import { createListener, type Json } from "../harness";
+import { standaloneStory } from "../harness/standalone";
+import { createWebAcl, prepareFunctions } from "../rest-api/support";
+import { blueGreenRules, forwardTo } from "./live";
+
+void standaloneStory(async (t) => {
+  const release = new Release(version);
+  await prepareFunctions(t);
+  const { vpcId, loadBalancerArn } = await createListener(t.aws);
+  const given = { vpcId, loadBalancerArn, webAclArn: await createWebAcl(t, "guard") };
+  const build = (stack: TerraformStack) => release.build(stack, given);
+  await t.apply(build);
+
+  // A deployment has moved the traffic to green, so a version that no longer reads the live weights plans a change.
+  for (const { rule, blue, green } of blueGreenRules(await t.state())) {
+    await t.aws.call("elbv2", "ModifyRule", { RuleArn: rule, Actions: forwardTo({ [blue]: 0, [green]: 100 }) });
+  }
+  await t.apply(build, { maxCalls: 0 });
+
+  const state: Json = await t.state();
+  writeFileSync(release.stateFile, `${JSON.stringify(state, null, 2)}\n`);
+  console.log(`Recorded ${state.resources.length} resources of ${version}.`);
+});
