@@ -37,14 +37,20 @@ export function dependenciesIn(plan: Fields): DependsOn {
   };
   readModule(plan.object("configuration").object("root_module"), "", []);
 
+  const reachedFrom = new Map<string, Set<string>>();
   return (later, earlier) => {
-    const reached = new Set(edges.get(later));
-    for (const address of reached) {
-      if (address === earlier || earlier.startsWith(`${address}.`)) return true;
-      for (const next of edges.get(address) ?? []) reached.add(next);
-    }
-    return false;
+    const reached = reachedFrom.get(later) ?? closure(later, edges);
+    reachedFrom.set(later, reached);
+    // Depending on a module is depending on all that is in it.
+    const steps = earlier.split(".");
+    return steps.some((_, index) => reached.has(steps.slice(0, index + 1).join(".")));
   };
+}
+
+function closure(start: string, edges: ReadonlyMap<string, ReadonlySet<string>>): Set<string> {
+  const reached = new Set(edges.get(start));
+  for (const address of reached) for (const next of edges.get(address) ?? []) reached.add(next);
+  return reached;
 }
 
 function referencesIn(expression: Json | undefined): string[] {

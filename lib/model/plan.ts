@@ -63,7 +63,7 @@ export function planOfJson(json: unknown, file: string, state?: StateFile): Plan
   const recordedFlag = state && flagsIn(state);
   const changes = plan
     .objects("resource_changes")
-    .filter((entry) => entry.text("mode") === "managed" && entry.optionalText("deposed") === undefined)
+    .filter((entry) => entry.mode() === "managed" && entry.optionalText("deposed") === undefined)
     .map((entry) => changeOf(entry, file, recordedFlag))
     .sort((a, b) => (a.address < b.address ? -1 : 1));
   const byType = groupBy(changes, ({ type }) => type);

@@ -25,6 +25,14 @@ export class Fields {
     return value === undefined || typeof value === "string" ? value : this.refuse(name, "a string");
   }
 
+  /** A resource's mode. Any other word is refused, since it would hide the resource from every rule. */
+  mode(): "managed" | "data" | "ephemeral" {
+    const { mode } = this.raw;
+    return mode === "managed" || mode === "data" || mode === "ephemeral"
+      ? mode
+      : this.refuse("mode", "managed or data");
+  }
+
   /** An instance key. */
   key(name: string): string | number | undefined {
     const value = this.raw[name];

@@ -74,7 +74,8 @@ function faultIn(json: Attributes): string | undefined {
 
 function objectsOf(fields: Fields): StateObject[] {
   const module = fields.optionalText("module") ?? "";
-  const mode = fields.text("mode") === "data" ? "data" : "managed";
+  const mode = fields.mode();
+  if (mode === "ephemeral") return [];
   const [writtenType, name] = [fields.text("type"), fields.text("name")];
   const resource = [module, mode === "data" ? "data" : "", writtenType, name].filter(Boolean).join(".");
   return fields.objects("instances").map((instance) => {

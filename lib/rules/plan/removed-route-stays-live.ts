@@ -1,6 +1,6 @@
 import { groupBy, type Change, type Plan } from "../../model/plan";
 import { keyOf, textsAt, valuesAt } from "../../model/plan-values";
-import { say } from "../phrase";
+import { say, setting } from "../phrase";
 import type { Rule } from "../rule";
 import { few } from "./changes";
 import { successorsIn } from "./identity";
@@ -23,6 +23,8 @@ const SNAPSHOTS = [
   },
 ];
 
+const KEEP_DEPLOYMENT = setting({ lifecycle: { ignore_changes: ["triggers"] } });
+
 export const removedRouteStaysLive: Rule<Plan> = {
   id: "removed-route-stays-live",
   summary: "A new deployment is made before the routes that the plan deletes are gone",
@@ -43,7 +45,7 @@ export const removedRouteStaysLive: Rule<Plan> = {
           related: late,
           message: "the new deployment is made before this plan's deletes, so what they remove from the API stays live",
           note: say`it still serves ${few(late)}, and the next plan is empty`,
-          fix: say`right after this apply, apply again with \`-replace\` on ${deployment}${lastingFix}`,
+          fix: say`apply the deletes first, with ${KEEP_DEPLOYMENT} on the deployment, and then apply without that${lastingFix}`,
         };
       }
     }

@@ -53,7 +53,7 @@ function causeOf(change: Change, mentions: readonly Mention[], { remedy }: InUse
   if (change.action === "create-first") return undefined;
 
   const staying = mentions.filter(({ by }) => staysInPlace(by));
-  const updated = mentioners(staying.filter(({ by, at }) => keyOf(by.before, [at]) !== keyOf(by.after, [at])));
+  const updated = mentioners(staying.filter(isEdited));
   // Elsewhere, an unchanged argument may only mirror an attachment that this plan deletes.
   const unchanged = mentioners(staying).filter((holder) => !updated.includes(holder) && isFrontDoor(holder.type));
   if (unchanged.length > 0) {
@@ -70,6 +70,11 @@ function causeOf(change: Change, mentions: readonly Mention[], { remedy }: InUse
     note: "the state does not record create_before_destroy for it, so Terraform deletes it before it updates its users",
     fix: say`keep it for one apply that adds ${CREATE_FIRST}, even though that plan is empty, and then remove it`,
   };
+}
+
+/** The whole block counts: when a forward becomes another action, the plan still shows its target group. */
+function isEdited({ by, at }: Mention): boolean {
+  return [at, at.replace(/\..*/, "")].some((path) => keyOf(by.before, [path]) !== keyOf(by.after, [path]));
 }
 
 function replacementFix(change: Change): Phrase {

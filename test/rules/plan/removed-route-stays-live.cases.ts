@@ -47,7 +47,7 @@ export default {
         {
           address: "aws_api_gateway_deployment.d",
           severity: "error",
-          says: /stays live.*aws_api_gateway_method.m\["POST"\].*`-replace` on aws_api_gateway_deployment.d/s,
+          says: /stays live.*aws_api_gateway_method.m\["POST"\].*ignore_changes = \[triggers\]/s,
         },
       ],
     },
