@@ -41,11 +41,14 @@ class GraphBuilder {
   }
 
   resource(resource: ResourceNode): Vertex<ResourceNode> {
+    const known = this.named.get(resource.address);
+    if (known) return known;
     const edges = (): Vertex<ResourceNode>[] => {
       const { parent, block } = resource;
       // A provisioner or a condition may name its own resource.
       const self = this.resource(resource);
-      const found = [...this.mentionedBy(block, parent).filter((other) => other !== self), ...this.start(parent)];
+      const found = this.mentionedBy(block, parent).filter((other) => other !== self);
+      if (parent.caller) found.push(this.startOf(parent.caller.call));
       const provider = parent.provider(resource.providerName);
       if (provider) {
         const name = `${provider.module.prefix}provider ${provider.block.file}:${provider.block.line} ${resource.providerName}`;
@@ -111,7 +114,7 @@ class GraphBuilder {
       mentions = "kind" in syntax ? mentionsIn(syntax) : mentionsInBody(syntax);
       if (module.caller) this.mentions.set(syntax, mentions);
     }
-    return mentions.flatMap((mention) => this.target(mention, module) ?? []);
+    return mentions.map((mention) => this.target(mention, module)).filter((vertex) => vertex !== undefined);
   }
 
   private target({ name: root, steps }: Mention, module: ModuleInstance): Vertex<ResourceNode> | undefined {

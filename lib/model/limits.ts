@@ -1,8 +1,10 @@
 /** Bounds on what is read, far above real use. docs/reading-terraform.md states them. */
 export const LIMITS = {
   fileBytes: 64 * 1024 * 1024,
-  /** Blocks, brackets and templates inside one another, and likewise the levels of a value. */
+  /** Blocks, brackets and templates inside one another. */
   nesting: 200,
+  /** Twice the nesting, since a block is two levels of a value: a list and an object. */
+  valueDepth: 400,
   /** Members of one value, at all levels. Sixteen characters of text count as one. */
   valueSize: 2_000_000,
   /** Instances of one `count` or `for_each`. */
@@ -11,7 +13,7 @@ export const LIMITS = {
   moduleDepth: 50,
   resources: 200_000,
   /** Expressions evaluated and members built for one root module. */
-  steps: 5_000_000,
+  steps: 10_000_000,
 } as const;
 
 export function formatLimit(limit: number): string {

@@ -4,6 +4,7 @@ import { booleanOf } from "./evaluate/convert";
 import { type Datum, object, opaque, primitive, traced, unknown } from "./evaluate/datum";
 import { evaluate } from "./evaluate/evaluate";
 import { Cell, type Evaluation } from "./evaluate/evaluation";
+import { WORKING_DIRECTORY } from "./evaluate/functions/files";
 import { conceal } from "./evaluate/functions/scalars";
 import type { Environment, Scope } from "./evaluate/scope";
 import { constrain, orDefault } from "./evaluate/type-constraint";
@@ -60,7 +61,7 @@ export class ModuleInstance implements Environment {
       case "module":
         return [this.calls.get(name)?.resolve(steps) ?? opaque(`${this.prefix}module.${name}`), 1];
       case "path":
-        return [primitive(name === "module" ? this.path() : "."), 1];
+        return [name === "cwd" ? unknown(WORKING_DIRECTORY) : primitive(name === "module" ? this.path() : "."), 1];
       case "terraform":
         return [traced(unknown(`terraform.${name}`), { input: `terraform.${name}` }), 1];
       default: {
@@ -143,7 +144,8 @@ function isSensitive(block: Block | undefined): boolean {
 
 /** The address within a module that a name and its steps spell, and how many of the steps that takes. */
 export function resourceAddress(root: string, steps: readonly Step[]): [string, number] {
-  const [first, second] = [constantStep(steps[0]), constantStep(steps[1])];
+  const first = constantStep(steps[0]);
+  const second = constantStep(steps[1]);
   if (root === "data" || root === "ephemeral") return [`${root}.${first}.${second}`, 2];
   return root === "resource" ? [`${first}.${second}`, 2] : [`${root}.${first}`, 1];
 }

@@ -15,6 +15,13 @@ import { DatumValue, type Holder } from "./value";
 const META = new Set(["count", "for_each", "depends_on", "provider", "lifecycle", "provisioner", "connection"]);
 const PROVIDER_META = new Set(["alias", "version"]);
 
+const NO_LIFECYCLE: Lifecycle = {
+  createBeforeDestroy: false,
+  preventDestroy: false,
+  ignoreChanges: [],
+  replaceTriggeredBy: [],
+};
+
 /** A resource or data source in one instance of a module. Nothing is evaluated until it is asked for. */
 export class ResourceNode implements Holder {
   readonly address: string;
@@ -98,8 +105,8 @@ export class ResourceNode implements Holder {
     const members = this.#repetition?.members;
     if (this.repeated && !members) return undefined;
     return (this.#instances ??= members
-      ? Array.from(members, ([key, member]) => lazyInstance(key, () => this.bodyOf(member)))
-      : [lazyInstance(undefined, () => this.body)]);
+      ? Array.from(members, ([key, member]) => new LazyInstance(key, () => this.bodyOf(member)))
+      : [{ key: undefined, body: this.body }]);
   }
 
   /** What its address evaluates to in an expression. */
@@ -129,10 +136,14 @@ export class ResourceNode implements Holder {
 
   private readLifecycle(): Lifecycle {
     const block = this.#block.blocks.find(({ type }) => type === "lifecycle");
+    if (!block) return NO_LIFECYCLE;
     const setting = (name: string): Expression | undefined => attributeOf(block, name)?.value;
     const valueOf = (expression: Expression): DatumValue =>
       this.evaluated(() => evaluate(expression, this.scopeOf(undefined)));
-    const flag = (name: string): boolean => listed(setting(name)).some((value) => booleanOf(valueOf(value).datum));
+    const flag = (name: string): boolean =>
+      listed(setting(name)).some((value) =>
+        booleanOf(value.kind === "literal" ? primitive(value.value) : valueOf(value).datum),
+      );
     const ignored = setting("ignore_changes");
     const paths = listed(ignored).flatMap((path) => dottedName(path) ?? []);
     const at = ["lifecycle", "replace_triggered_by"];
@@ -152,12 +163,15 @@ function listed(expression: Expression | undefined): readonly Expression[] {
   return expression?.kind === "tuple" ? expression.items : expression ? [expression] : [];
 }
 
-function lazyInstance(key: Instance["key"], evaluateBody: () => Value): Instance {
-  let body: Value | undefined;
-  return {
-    key,
-    get body() {
-      return (body ??= evaluateBody());
-    },
-  };
+class LazyInstance implements Instance {
+  private evaluated: Value | undefined;
+
+  constructor(
+    readonly key: Instance["key"],
+    private readonly evaluate: () => Value,
+  ) {}
+
+  get body(): Value {
+    return (this.evaluated ??= this.evaluate());
+  }
 }

@@ -10,30 +10,35 @@ export function select(root: DatumValue, glob: string): DatumValue[] {
   const segments = globs.get(glob) ?? (glob === "" ? [] : glob.split(".").map(compile));
   globs.set(glob, segments);
   const found: DatumValue[] = [];
-
-  /** An unknown value may hold any name, but a wildcard that matched inside it would only invent members. */
-  function visit(value: DatumValue, index: number, isSearching: boolean): void {
-    const { shape } = value.datum;
-    const segment = segments[index];
-    if (value.isAbsent) return;
-    if (shape.kind === "list") {
-      shape.items.forEach((item, position) => visit(value.child(item, position), index, isSearching));
-    } else if (shape.kind === "choice" && shape.options.some(segment === undefined ? isList : isCollection)) {
-      for (const option of shape.options) if (!option.shape.failed) visit(value.child(option), index, isSearching);
-    } else if (segment === undefined) {
-      found.push(value);
-    } else if (segment === "**") {
-      visit(value, index + 1, true);
-      for (const member of membersMatching(value)) visit(member, index, true);
-    } else if (typeof segment !== "string") {
-      for (const member of membersMatching(value, segment)) visit(member, index + 1, false);
-    } else if (shape.kind === "object" ? shape.entries.has(segment) || (shape.open && !isSearching) : !isSearching) {
-      visit(value.get(segment), index + 1, false);
-    }
-  }
-
-  visit(root, 0, false);
+  visit(root, 0, false, { segments, found });
   return found;
+}
+
+interface Search {
+  readonly segments: readonly Segment[];
+  readonly found: DatumValue[];
+}
+
+/** An unknown value may hold any name, but a wildcard that matched inside it would only invent members. */
+function visit(value: DatumValue, index: number, isSearching: boolean, search: Search): void {
+  const { shape } = value.datum;
+  const segment = search.segments[index];
+  if (value.isAbsent) return;
+  if (shape.kind === "list") {
+    shape.items.forEach((item, position) => visit(value.child(item, position), index, isSearching, search));
+  } else if (shape.kind === "choice" && shape.options.some(segment === undefined ? isList : isCollection)) {
+    for (const option of shape.options)
+      if (!option.shape.failed) visit(value.child(option), index, isSearching, search);
+  } else if (segment === undefined) {
+    search.found.push(value);
+  } else if (segment === "**") {
+    visit(value, index + 1, true, search);
+    for (const member of membersMatching(value)) visit(member, index, true, search);
+  } else if (typeof segment !== "string") {
+    for (const member of membersMatching(value, segment)) visit(member, index + 1, false, search);
+  } else if (shape.kind === "object" ? shape.entries.has(segment) || (shape.open && !isSearching) : !isSearching) {
+    visit(value.get(segment), index + 1, false, search);
+  }
 }
 
 function compile(segment: string): Segment {

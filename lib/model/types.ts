@@ -20,6 +20,8 @@ export interface Value {
   readonly isAbsent: boolean;
   /** Comes from a sensitive variable or from `sensitive()`. Such a value has no `literal()`, so no finding can print it. */
   readonly isSensitive: boolean;
+  /** Is the result of `jsonencode` or `yamlencode`, so that `document()` has it without parsing. */
+  readonly isEncoded: boolean;
   /** The nearest place in a file, when the configuration was read from one. */
   readonly position: Position | undefined;
 
@@ -65,6 +67,8 @@ export interface Value {
    * `local.<name>` for each local passed through (inside a module, prefixed by the module's address).
    */
   inputs(): ReadonlySet<string>;
+  /** `inputs()`, without those that only decided which members, instance or unknown branch it has. */
+  contents(): ReadonlySet<string>;
   /** Equal for two values that are certainly the same: equal literals, or one expression over the same inputs. */
   identity(): string;
   /** Depends on something that the model cannot look into, such as a remote module's output or an unread file. */

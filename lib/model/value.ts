@@ -1,11 +1,21 @@
 import { generatedType } from "./config/module-config";
 import { booleanOf, jsonOf, numberOf, stringOf } from "./evaluate/convert";
-import { type Datum, eachOption, isError, isNull, NULL, primitive, traced, unknown } from "./evaluate/datum";
+import {
+  type Datum,
+  eachOption,
+  isError,
+  isNull,
+  isPlainLiteral,
+  NULL,
+  primitive,
+  traced,
+  unknown,
+} from "./evaluate/datum";
 import { decodeJson } from "./evaluate/document";
 import { LimitError } from "./evaluate/evaluation";
 import { identityOf } from "./evaluate/identity";
 import { memberOf } from "./evaluate/members";
-import { type Provenance, provenanceOf, type Source, sourceOf } from "./evaluate/provenance";
+import { operandsOf, type Provenance, provenanceOf, type Source, sourceOf } from "./evaluate/provenance";
 import { select } from "./select";
 import { attributeOf, type Block } from "./syntax/ast";
 import type { Json, Path, Position, Reference, Resource, Value } from "./types";
@@ -19,6 +29,7 @@ export interface Holder extends Resource {
 export class DatumValue implements Value {
   private provenance: Provenance | undefined;
   private decoded: Value | undefined;
+  private referenced: readonly Reference[] | undefined;
 
   constructor(
     readonly datum: Datum,
@@ -29,8 +40,9 @@ export class DatumValue implements Value {
   ) {}
 
   get path(): Path {
-    const above = this.parent instanceof DatumValue ? this.parent.path : [];
-    return this.step === undefined ? above : [...above, this.step];
+    const path = this.parent instanceof DatumValue ? (this.parent.path as (string | number)[]) : [];
+    if (this.step !== undefined) path.push(this.step);
+    return path;
   }
 
   get isAbsent(): boolean {
@@ -39,6 +51,10 @@ export class DatumValue implements Value {
 
   get isSensitive(): boolean {
     return this.datum.shape.secret;
+  }
+
+  get isEncoded(): boolean {
+    return this.datum.shape.kind === "encoded";
   }
 
   get position(): Position | undefined {
@@ -70,6 +86,7 @@ export class DatumValue implements Value {
   }
 
   string(): string | undefined {
+    if (this.datum.shape.kind !== "encoded") return stringOf(this.datum);
     return orUndefined(() => stringOf(this.datum));
   }
 
@@ -87,10 +104,15 @@ export class DatumValue implements Value {
   }
 
   get(...steps: Path): DatumValue {
+    if (steps.length === 1) return this.member(steps[0] as string | number);
     return steps.reduce<DatumValue>((value, step) => value.member(step), this);
   }
 
   private member(step: string | number): DatumValue {
+    const { shape } = this.datum;
+    if (typeof step === "string" && ((shape.kind === "object" && !shape.open) || this.isAbsent)) {
+      return this.child((shape.kind === "object" ? shape.entries.get(step) : undefined) ?? NULL, step);
+    }
     const block = typeof step === "string" ? this.onlyBlock() : undefined;
     if (block) return block.member(step);
     if (step === 0 && isJsonBlock(this.datum)) return this;
@@ -136,42 +158,64 @@ export class DatumValue implements Value {
 
   options(): readonly Value[] {
     const { shape } = this.datum;
-    return shape.kind === "choice" ? shape.options.flatMap((option) => (isError(option) ? [] : this.child(option))) : [this];
+    return shape.kind === "choice"
+      ? shape.options.flatMap((option) => (isError(option) ? [] : this.child(option)))
+      : [this];
   }
 
   references(): readonly Reference[] {
+    if (this.referenced) return this.referenced;
     const found: Reference[] = [];
     this.collectReferences(found);
-    return found;
+    return (this.referenced = found);
   }
 
   private collectReferences(found: Reference[]): void {
     const { shape } = this.datum;
     if (shape.known) return;
+    if (shape.kind === "reference" && !this.datum.trail && operandsOf(shape).every(isPlainLiteral)) {
+      found.push(this.referenceTo(sourceOf(shape) as Source));
+      return;
+    }
     const before = found.length;
     let rest: readonly Datum[] = [this.datum];
     if ((shape.kind === "list" || shape.kind === "object") && !shape.of) {
-      for (const [step, member] of shape.kind === "list" ? shape.items.entries() : shape.entries) {
+      (shape.kind === "list" ? shape.items : shape.entries).forEach((member: Datum, step: string | number) => {
         if (!member.shape.known) this.child(member, step).collectReferences(found);
-      }
+      });
       if (!shape.open) return;
       rest = [...(shape.basis ?? []), ...(shape.kind === "object" ? (shape.others ?? []) : [])];
     }
     const { sources } = provenanceOf(rest);
     const seen = new Set(found.slice(before).map(keyOf));
     for (const source of sources) {
-      if (seen.size < seen.add(keyOf(source)).size) found.push({ from: this.holder, at: this.path, ...source });
+      if (seen.size < seen.add(keyOf(source)).size) found.push(this.referenceTo(source));
     }
   }
 
   target(): Reference | undefined {
     const { shape } = this.datum;
-    const options = shape.kind === "choice" ? shape.options.filter((option) => !isError(option)) : [this.datum];
-    const [first, ...others] = options.map((option) => sourceOf(option.shape));
+    if (shape.kind !== "choice") {
+      const source = sourceOf(shape);
+      return source && this.referenceTo(source);
+    }
+    const [first, ...others] = shape.options
+      .filter((option) => !isError(option))
+      .map((option) => sourceOf(option.shape));
     if (!first || others.some((other) => other?.to !== first.to || other.attribute !== first.attribute))
       return undefined;
-    const { key, ...whole } = first;
-    return { from: this.holder, at: this.path, ...(others.every((other) => other?.key === key) ? first : whole) };
+    return this.referenceTo(others.every((other) => other?.key === first.key) ? first : { ...first, key: undefined });
+  }
+
+  private referenceTo({ to, attribute, key }: Source): Reference {
+    const reference: { -readonly [Name in keyof Reference]: Reference[Name] } = {
+      from: this.holder,
+      at: this.path,
+      to,
+    };
+    if (attribute !== undefined) reference.attribute = attribute;
+    if (key !== undefined) reference.key = key;
+    return reference;
   }
 
   calls(): ReadonlySet<string> {
@@ -180,6 +224,10 @@ export class DatumValue implements Value {
 
   inputs(): ReadonlySet<string> {
     return this.origins().inputs;
+  }
+
+  contents(): ReadonlySet<string> {
+    return provenanceOf([this.datum], false).inputs;
   }
 
   isOpaque(): boolean {
@@ -213,7 +261,8 @@ function memberOrNull(parent: Datum, step: string | number): Datum {
   return eachOption(parent, (option) => {
     const { shape, trail } = option;
     if (shape.kind === "object" && !shape.open) return traced(shape.entries.get(String(step)) ?? NULL, trail);
-    if (shape.kind === "list" && !shape.open && typeof step === "number") return traced(shape.items[step] ?? NULL, trail);
+    if (shape.kind === "list" && !shape.open && typeof step === "number")
+      return traced(shape.items[step] ?? NULL, trail);
     if (shape.kind === "error") return option;
     if (shape.kind === "list" && typeof step === "string" && shape.items.length > 0) {
       return traced(

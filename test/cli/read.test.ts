@@ -63,9 +63,14 @@ test("cdktf.out gives the stacks of its manifest, with lines", () => {
 test("later sources of a variable's value win", () => {
   const names = ["a", "b", "c", "d", "e"];
   const setting = (from: number, value: string) => Object.fromEntries(names.slice(from).map((name) => [name, value]));
-  const hcl = (values: object) => Object.entries(values).map(([name, value]) => `${name} = "${value}"\n`).join("");
+  const hcl = (values: object) =>
+    Object.entries(values)
+      .map(([name, value]) => `${name} = "${value}"\n`)
+      .join("");
   const folder = folderWith({
-    "main.tf": names.map((name) => `variable "${name}" { default = "default" }\n`).join("") + resource("a", `[${names.map((name) => `var.${name}`)}]`),
+    "main.tf":
+      names.map((name) => `variable "${name}" { default = "default" }\n`).join("") +
+      resource("a", `[${names.map((name) => `var.${name}`)}]`),
     "terraform.tfvars": hcl(setting(1, "tfvars")),
     "a.auto.tfvars.json": JSON.stringify(setting(2, "${json}")),
     "b.auto.tfvars": hcl(setting(3, "auto")),

@@ -33,11 +33,16 @@ test("both accept the same damaged text", async () => {
 });
 
 test("strings and heredocs hold the same text", async () => {
-  const line = fc.array(fc.constantFrom(" ", "  ", "\t", "a", "é", "#", "\\\\", "\\n", "\\u00e9", "E ", "}"), { maxLength: 5 });
+  const line = fc.array(fc.constantFrom(" ", "  ", "\t", "a", "é", "#", "\\\\", "\\n", "\\u00e9", "E ", "}"), {
+    maxLength: 5,
+  });
   const lines = fc.array(line.map((pieces) => pieces.join("")).filter((text) => text.trim() !== "E"));
   const values = fc
     .sample(lines, runs)
-    .flatMap((text) => [`"${text.join("")}"`, ...["<<", "<<-"].map((start) => [`${start}E`, ...text, "  E"].join("\n"))]);
+    .flatMap((text) => [
+      `"${text.join("")}"`,
+      ...["<<", "<<-"].map((start) => [`${start}E`, ...text, "  E"].join("\n")),
+    ]);
   const file = values.map((value, index) => `a${index} = ${value}\n`).join("");
   const read = ours(file)?.attributes.map(({ name, value }) => [name, value.kind === "literal" && value.value]);
   expect(Object.fromEntries(read ?? [])).toEqual(await theirs(file));
@@ -56,7 +61,10 @@ test("operators group in the same way", async () => {
     return node.kind === "unary" ? `(${groupedByUs(node.operand)})` : node.kind === "variable" ? node.name : "";
   };
   const link = fc.constantFrom(..."+,-,*,/,%,==,!=,<,<=,>,>=,&&,||,? y :,&& !,* -".split(","));
-  for (const links of fc.sample(fc.array(link, { minLength: 2, maxLength: 6 }), { ...runs, numRuns: runs.numRuns / 2 })) {
+  for (const links of fc.sample(fc.array(link, { minLength: 2, maxLength: 6 }), {
+    ...runs,
+    numRuns: runs.numRuns / 2,
+  })) {
     const text = `a${links.map((operator, index) => ` ${operator} b${index}`).join("")}`;
     const tree = await getExpressionAst("main.tf", `"\${${text}}"`);
     expect([text, groupedByUs(parseBareExpression(text, "", 1))]).toEqual([text, groupedByThem(tree)]);

@@ -48,7 +48,10 @@ export const KNOWN: readonly (readonly [string, unknown])[] = [
   ['jsonencode({ b = "<&>", a = [null, 1.5] })', '{"a":[null,1.5],"b":"\\u003c\\u0026\\u003e"}'],
   ['jsondecode("{\\"a\\":[1]}").a', [1]],
   ['yamldecode("a:\\n  - b")', { a: ["b"] }],
-  ['[trimspace(" a\\n"), trim("/a/", "/"), chomp("a\\n\\n"), trimprefix("ba", "b"), trimsuffix("ab", "b")]', Array(5).fill("a")],
+  [
+    '[trimspace(" a\\n"), trim("/a/", "/"), chomp("a\\n\\n"), trimprefix("ba", "b"), trimsuffix("ab", "b")]',
+    Array(5).fill("a"),
+  ],
   ['replace("a.b.c", ".", "$&")', "a$&b$&c"],
   ["concat(range(2), range(1, 6, 2), range(2, 0))", [0, 1, 1, 3, 5, 2, 1]],
   ['[index(["a", "b"], "b"), contains(["a"], "b")]', [1, false]],

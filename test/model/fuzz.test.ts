@@ -43,7 +43,12 @@ test("at synth, no JSON makes the model throw", () => {
   const names = fc.constantFrom("a", "//", "count", "for_each", "dynamic", "lifecycle", "depends_on", "provider");
   fc.assert(
     fc.property(fc.dictionary(names, member), (body) => {
-      const model = modelOfJson({ resource: { x: { it: body, plain: {} } }, module: { m: body }, locals: body, data: body });
+      const model = modelOfJson({
+        resource: { x: { it: body, plain: {} } },
+        module: { m: body },
+        locals: body,
+        data: body,
+      });
       exercise(model);
       expect(find(model, "x.plain").body.literal()).toEqual({});
     }),

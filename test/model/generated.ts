@@ -66,12 +66,10 @@ resource "x" "it" {
 /** Valid text with one or two slips of the keyboard. */
 export function damaged(valid: fc.Arbitrary<string>): fc.Arbitrary<string> {
   const slip = fc.tuple(fc.nat(), fc.nat(2), one("", ...'"{}[](),.:=?*~\\\n#$%<', "${", "%{", "...", "<<E\n", "for "));
-  return fc
-    .tuple(valid, fc.array(slip, { minLength: 1, maxLength: 2 }))
-    .map(([text, slips]) =>
-      slips.reduce((result, [at, cut, put]) => {
-        const offset = at % (result.length + 1);
-        return result.slice(0, offset) + put + result.slice(offset + cut);
-      }, text),
-    );
+  return fc.tuple(valid, fc.array(slip, { minLength: 1, maxLength: 2 })).map(([text, slips]) =>
+    slips.reduce((result, [at, cut, put]) => {
+      const offset = at % (result.length + 1);
+      return result.slice(0, offset) + put + result.slice(offset + cut);
+    }, text),
+  );
 }

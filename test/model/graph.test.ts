@@ -12,7 +12,10 @@ const MODULE = `variable "p" { default = 1 }
 
 function modelWith(inTop: string, beside = "") {
   const top = inTop.includes("lifecycle") ? inTop : `${inTop}\n${CREATE_FIRST}`;
-  return modelOfHcl({ "main.tf": `resource "x" "top" {\n${top}\n}\nresource "x" "base" {}\n${beside}`, "m/main.tf": MODULE });
+  return modelOfHcl({
+    "main.tf": `resource "x" "top" {\n${top}\n}\nresource "x" "base" {}\n${beside}`,
+    "m/main.tf": MODULE,
+  });
 }
 const call = (settings: string) => `module "m" {\n source = "./m"\n ${settings}\n}`;
 
@@ -25,7 +28,12 @@ test.each([
   ["a count", "count = length(x.base.ids)", "", []],
   ["a trigger", "lifecycle {\n create_before_destroy = true\n replace_triggered_by = [x.base.id]\n}", "", []],
   ["a condition", "lifecycle {\n create_before_destroy = true\n precondition { condition = x.base.ok }\n}", "", []],
-  ["an explicit false", "v = x.no.id", 'resource "x" "no" {\n v = x.base.id\n lifecycle { create_before_destroy = false }\n}', ["x.no"]],
+  [
+    "an explicit false",
+    "v = x.no.id",
+    'resource "x" "no" {\n v = x.base.id\n lifecycle { create_before_destroy = false }\n}',
+    ["x.no"],
+  ],
   ["a module's input and output", "v = module.m.p", call("p = x.base.id"), ["module.m.x.p"]],
   ["depends_on on a module", "v = module.m.p", call("depends_on = [x.base]"), []],
   ["depending on a module", "depends_on = [module.m]", call("q = x.base.id"), []],
@@ -34,7 +42,11 @@ test.each([
   const [top, base] = [find(model, "x.top"), find(model, "x.base")];
   expect(addresses(model.createFirstVia(base))).toEqual(["x.top", ...between, "x.base"]);
   expect(addresses(model.createFirstVia(top))).toEqual(["x.top"]);
-  expect([model.dependsOn(top, base), model.dependsOn(base, top), model.dependsOn(top, top)]).toEqual([true, false, false]);
+  expect([model.dependsOn(top, base), model.dependsOn(base, top), model.dependsOn(top, top)]).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
 
 test.each([
@@ -52,7 +64,11 @@ test("a remote module may give order, but makes no cycle and spreads nothing", (
   const model = modelWith("v = module.far.a", 'module "far" {\n source = "a/b/c"\n p = x.base.id\n q = x.top.id\n}');
   const [top, base] = [find(model, "x.top"), find(model, "x.base")];
   expect(model.dependsOn(top, base)).toBe(true);
-  expect([model.dependenciesOf(top), model.dependentsOf(base), model.createFirstVia(base)]).toEqual([[], [], undefined]);
+  expect([model.dependenciesOf(top), model.dependentsOf(base), model.createFirstVia(base)]).toEqual([
+    [],
+    [],
+    undefined,
+  ]);
 });
 
 test("users are live references; dependents are all edges", () => {
@@ -72,12 +88,16 @@ test("dependsOn agrees with a plain search, cycles included", () => {
   const graphs = fc.array(fc.array(fc.nat(size - 1), { maxLength: 2 }), { minLength: size, maxLength: size });
   const check = (graph: number[][]) => {
     const edges = graph.map((targets, from) => targets.filter((to) => to !== from));
-    const model = modelOfHcl(edges.map((to, n) => `resource "x" "r${n}" { v = [${to.map((t) => `x.r${t}`)}] }`).join("\n"));
+    const model = modelOfHcl(
+      edges.map((to, n) => `resource "x" "r${n}" { v = [${to.map((t) => `x.r${t}`)}] }`).join("\n"),
+    );
     const resources = edges.map((_, n) => find(model, `x.r${n}`));
     edges.forEach((targets, from) => {
       const reached = new Set(targets);
       for (const next of reached) for (const further of edges[next]) reached.add(further);
-      expect(resources.map((to) => model.dependsOn(resources[from], to))).toEqual(edges.map((_, to) => reached.has(to)));
+      expect(resources.map((to) => model.dependsOn(resources[from], to))).toEqual(
+        edges.map((_, to) => reached.has(to)),
+      );
     });
   };
   fc.assert(fc.property(graphs, check), { seed: 6, numRuns: 10 });

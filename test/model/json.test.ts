@@ -2,7 +2,8 @@ import { modelOfJson } from "../../lib/model";
 import { modelOfHcl } from "../support/model";
 import { addresses, find, reads } from "./support";
 
-const bodyOf = (body: object, more = {}) => find(modelOfJson({ resource: { x: { it: body, a: {} } }, ...more }), "x.it").body;
+const bodyOf = (body: object, more = {}) =>
+  find(modelOfJson({ resource: { x: { it: body, a: {} } }, ...more }), "x.it").body;
 
 test.each([
   ["an object", { forward: { arn: "${x.a.arn}" } }],
@@ -11,8 +12,17 @@ test.each([
   const body = bodyOf({ action, "//": "comment", unset: undefined });
   expect(body.entries()?.map(([name]) => name)).toEqual(["action"]);
   expect(body.get("action").items()).toHaveLength(1);
-  expect(body.get("action").entries()?.map(([name]) => name)).toEqual(["forward"]);
-  for (const value of [body.get("action", "forward", "arn"), body.get("action", 0, "forward", 0, "arn"), ...body.select("**.arn")]) {
+  expect(
+    body
+      .get("action")
+      .entries()
+      ?.map(([name]) => name),
+  ).toEqual(["forward"]);
+  for (const value of [
+    body.get("action", "forward", "arn"),
+    body.get("action", 0, "forward", 0, "arn"),
+    ...body.select("**.arn"),
+  ]) {
     expect([reads(value), value.position]).toEqual([["x.a.arn"], undefined]);
   }
 });
@@ -26,20 +36,33 @@ test("dynamic blocks join the static ones, and a map may have a key named dynami
 
 test("escaped text and documents in locals come back as written", () => {
   const locals = { "//": "comment", doc: { '${"$"}{k}': '${"$"}{x} ${"%"}{y}${"\\r"}', '${"//"}': 1 } };
-  expect(bodyOf({ v: "${jsonencode(local.doc)}" }, { locals }).get("v").document().literal()).toEqual({ "${k}": "${x} %{y}\r", "//": 1 });
+  expect(bodyOf({ v: "${jsonencode(local.doc)}" }, { locals }).get("v").document().literal()).toEqual({
+    "${k}": "${x} %{y}\r",
+    "//": 1,
+  });
 });
 
 test("addresses are bare, and a variable's default is not a template", () => {
-  const lifecycle = { create_before_destroy: true, ignore_changes: ["action[0].forward"], replace_triggered_by: ["x.b.id"] };
+  const lifecycle = {
+    create_before_destroy: true,
+    ignore_changes: ["action[0].forward"],
+    replace_triggered_by: ["x.b.id"],
+  };
   const model = modelOfJson({
     provider: { x: [{ region: "west" }, { alias: "edge", region: "east" }] },
     variable: { v: { type: "list(string)", default: ["${a}", 1] } },
-    resource: [{ x: { it: { v: "${var.v}", provider: "x.edge", depends_on: ["x.a"], lifecycle } } }, { x: { a: {}, b: {} } }],
+    resource: [
+      { x: { it: { v: "${var.v}", provider: "x.edge", depends_on: ["x.a"], lifecycle } } },
+      { x: { a: {}, b: {} } },
+    ],
   });
   const it = find(model, "x.it");
   expect(it.body.literal()).toEqual({ v: ["${a}", "1"] });
   expect(it.provider.literal()).toEqual({ region: "east" });
-  expect(it.lifecycle).toMatchObject({ ignoreChanges: ["action[0].forward"], replaceTriggeredBy: [{ attribute: "id" }] });
+  expect(it.lifecycle).toMatchObject({
+    ignoreChanges: ["action[0].forward"],
+    replaceTriggeredBy: [{ attribute: "id" }],
+  });
   expect(addresses(model.dependenciesOf(it))).toEqual(["x.a", "x.b"]);
 });
 

@@ -35,11 +35,19 @@ describe("repetition", () => {
       k        = each.key
     }
     resource "x" "unknown" { for_each = var.u }`);
-  const [counted, keyed, chained, other] = ["counted", "keyed", "chained", "other"].map((name) => find(model, `x.${name}`));
+  const [counted, keyed, chained, other] = ["counted", "keyed", "chained", "other"].map((name) =>
+    find(model, `x.${name}`),
+  );
 
   test("each instance has its own body", () => {
-    expect(counted.instances()?.map(({ key, body }) => [key, body.literal()])).toEqual([[0, { v: 10 }], [1, { v: 11 }]]);
-    expect(chained.instances()?.map(({ body }) => reads(body.get("v")))).toEqual([["x.keyed[a].arn"], ["x.keyed[b].arn"]]);
+    expect(counted.instances()?.map(({ key, body }) => [key, body.literal()])).toEqual([
+      [0, { v: 10 }],
+      [1, { v: 11 }],
+    ]);
+    expect(chained.instances()?.map(({ body }) => reads(body.get("v")))).toEqual([
+      ["x.keyed[a].arn"],
+      ["x.keyed[b].arn"],
+    ]);
     expect([...(counted.instances()?.[0].body.inputs() ?? [])]).toEqual(["count.index"]);
   });
 
@@ -79,9 +87,20 @@ test("lifecycle settings are read, and are no part of the body", () => {
     }`);
   const [a, b] = model.resources;
   expect(a.body.literal()).toEqual({});
-  expect(a.lifecycle).toMatchObject({ createBeforeDestroy: true, ignoreChanges: ["action[0].forward", 'tags["Name"]'] });
-  expect(a.lifecycle.replaceTriggeredBy.map(({ to, attribute }) => [to, attribute])).toEqual([[b, undefined], [b, "id"]]);
-  expect(b.lifecycle).toEqual({ createBeforeDestroy: false, preventDestroy: false, ignoreChanges: "all", replaceTriggeredBy: [] });
+  expect(a.lifecycle).toMatchObject({
+    createBeforeDestroy: true,
+    ignoreChanges: ["action[0].forward", 'tags["Name"]'],
+  });
+  expect(a.lifecycle.replaceTriggeredBy.map(({ to, attribute }) => [to, attribute])).toEqual([
+    [b, undefined],
+    [b, "id"],
+  ]);
+  expect(b.lifecycle).toEqual({
+    createBeforeDestroy: false,
+    preventDestroy: false,
+    ignoreChanges: "all",
+    replaceTriggeredBy: [],
+  });
 });
 
 test("a variable takes its type's conversions and optional defaults", () => {
@@ -109,9 +128,18 @@ test("file() and templatefile() are read, and a missing file is a blind spot", (
   });
   const { body } = find(model, "module.m.x.it");
   expect([body.get("text").literal(), ...body.get("text").inputs()]).toEqual(["${not a template}", "file:m/a.txt"]);
-  expect([body.get("template").document().get("n").literal(), reads(body.get("template"))]).toEqual([2, ["module.m.x.a.id"]]);
+  expect([body.get("template").document().get("n").literal(), reads(body.get("template"))]).toEqual([
+    2,
+    ["module.m.x.a.id"],
+  ]);
   expect([body.get("missing").isOpaque(), reads(body.get("missing"))]).toEqual([true, ["module.m.x.a.id"]]);
   expect(model.blindSpots).toEqual([{ kind: "unread-file", name: "gone.tpl" }]);
+});
+
+test("an absolute path is unknown as text, but its file is read", () => {
+  const paths = '[basename(path.cwd), file("${path.cwd}/a"), file("${abspath(path.module)}/a"), file(abspath("a"))]';
+  const [{ body }] = modelOfHcl({ "main.tf": `resource "x" "a" { v = ${paths} }`, a: "text" }).resources;
+  expect(body.select("v").map((value) => value.literal())).toEqual([undefined, "text", "text", "text"]);
 });
 
 describe("modules", () => {
@@ -151,8 +179,13 @@ describe("modules", () => {
   const { body } = find(model, "x.user");
 
   test("each instance has its own inputs", () => {
-    const ports = model.resources.filter(({ name }) => name === "r").map((each) => [each.module, each.body.get("port").literal()]);
-    expect(ports).toEqual([['module.m["a"]', 1], ['module.m["b"]', 80]]);
+    const ports = model.resources
+      .filter(({ name }) => name === "r")
+      .map((each) => [each.module, each.body.get("port").literal()]);
+    expect(ports).toEqual([
+      ['module.m["a"]', 1],
+      ['module.m["b"]', 80],
+    ]);
   });
 
   test("outputs are followed", () => {
@@ -167,13 +200,17 @@ describe("modules", () => {
   });
 
   test("providers are inherited or passed", () => {
-    expect(["r", "s"].map((name) => find(model, `module.m["a"].x.${name}`).provider.get("region").literal())).toEqual(["west", "east"]);
+    expect(["r", "s"].map((name) => find(model, `module.m["a"].x.${name}`).provider.get("region").literal())).toEqual([
+      "west",
+      "east",
+    ]);
   });
 });
 
 test("an override file replaces arguments and whole kinds of block, and merges lifecycle", () => {
   const [resource] = modelOfHcl({
-    "a_override.tf": 'locals { n = 2 }\nresource "x" "a" {\n b = 2\n d { v = 3 }\n lifecycle { prevent_destroy = true }\n}',
+    "a_override.tf":
+      'locals { n = 2 }\nresource "x" "a" {\n b = 2\n d { v = 3 }\n lifecycle { prevent_destroy = true }\n}',
     "main.tf": `locals { n = 1 }
       resource "x" "a" {
         a = local.n
@@ -204,12 +241,19 @@ describe("suppression comments", () => {
     });
     const rules = model.resources.map(({ name, suppressions }) => [name, ...suppressions.map(({ rule }) => rule)]);
     expect(rules).toEqual([["c", "beside", "call"], ["d", "call"], ["a", "above", "inside"], ["b"]]);
-    expect(find(model, "module.m.x.d").suppressions).toEqual([{ rule: "call", reason: "and so on", source: { file: "main.tf", line: 7 } }]);
+    expect(find(model, "module.m.x.d").suppressions).toEqual([
+      { rule: "call", reason: "and so on", source: { file: "main.tf", line: 7 } },
+    ]);
   });
 
-  test.each(["# safe-aws:ignore some-rule", "/* safe-aws:ignore some-rule */", "// safe-aws:ignore"])("%s is refused", (comment) => {
-    expect(() => modelOfHcl(`\n${comment}\nresource "x" "a" {}`)).toThrow(/^main.tf:2: this comment needs .*a reason/);
-  });
+  test.each(["# safe-aws:ignore some-rule", "/* safe-aws:ignore some-rule */", "// safe-aws:ignore"])(
+    "%s is refused",
+    (comment) => {
+      expect(() => modelOfHcl(`\n${comment}\nresource "x" "a" {}`)).toThrow(
+        /^main.tf:2: this comment needs .*a reason/,
+      );
+    },
+  );
 });
 
 test.each([

@@ -21,7 +21,10 @@ export function valueOf(expression: string, more = ""): Value {
 export function reads(value: Value) {
   return value
     .references()
-    .map(({ to, key, attribute }) => `${to.address}${key === undefined ? "" : `[${key}]`}${attribute ? `.${attribute}` : ""}`)
+    .map(
+      ({ to, key, attribute }) =>
+        `${to.address}${key === undefined ? "" : `[${key}]`}${attribute ? `.${attribute}` : ""}`,
+    )
     .sort();
 }
 

@@ -1,7 +1,8 @@
 import { modelOfHcl } from "../support/model";
 import { find, reads, valueOf } from "./support";
 
-const bodyOf = (text: string) => find(modelOfHcl(`resource "x" "it" {\n${text}\n}\nvariable "u" {}\nresource "x" "a" {}`), "x.it").body;
+const bodyOf = (text: string) =>
+  find(modelOfHcl(`resource "x" "it" {\n${text}\n}\nvariable "u" {}\nresource "x" "a" {}`), "x.it").body;
 const state = (value: ReturnType<typeof valueOf>) => (value.isAbsent ? "absent" : (value.literal() ?? "unknown"));
 const repeated = `
 resource "x" "none" { count = 0 }
@@ -104,14 +105,32 @@ test("a secret, and all that is made from it, has no text", () => {
   for (const expression of ["var.s", '"a${var.s}"', "upper(var.s)", "jsonencode([var.s])", 'sensitive("hunter2")']) {
     const value = valueOf(expression, secret);
     expect([value.isSensitive, value.literal()]).toEqual([true, undefined]);
-    expect(value.identity()).toBe(valueOf(expression.replace("hunter2", "other"), secret.replace("hunter2", "other")).identity());
+    expect(value.identity()).toBe(
+      valueOf(expression.replace("hunter2", "other"), secret.replace("hunter2", "other")).identity(),
+    );
   }
   expect(valueOf("{ a = 1, b = var.s }", secret).get("a").literal()).toBe(1);
 });
 
+test("contents leave out what only decided which instances there are", () => {
+  const given = 'variable "v" { default = { p = 1 } }\nresource "x" "m" { for_each = var.v }';
+  for (const ids of ["[for m in x.m : m.id]", 'join(",", values(x.m)[*].id)', "[for k, v in var.v : x.m[k].id]"]) {
+    const value = valueOf(`sha1(jsonencode(${ids}))`, given);
+    expect([value.inputs().has("var.v"), [...value.contents()]]).toEqual([true, ["x.m.id"]]);
+  }
+  expect([...valueOf("sha1(jsonencode(var.v))", given).contents()]).toEqual(["var.v"]);
+});
+
 test("a position in a list is an input; a member or a map's key is not", () => {
   const isPositional = (loop: string) => valueOf(`[for k, v in ${loop}]`).inputs().has("for.index");
-  const loops = ["[1] : k + 1", "concat([1], var.u) : k", "[1] : v", "concat([1], var.u) : v", "{ a = 1 } : k", "var.u : k"];
+  const loops = [
+    "[1] : k + 1",
+    "concat([1], var.u) : k",
+    "[1] : v",
+    "concat([1], var.u) : v",
+    "{ a = 1 } : k",
+    "var.u : k",
+  ];
   expect(loops.map(isPositional)).toEqual([true, true, false, false, false, false]);
 });
 
@@ -131,7 +150,11 @@ test.each([
   '<<E\n{"a": [1], "b": "${x.a.arn}/*"}\nE',
 ])("the document behind %j", (expression) => {
   const document = valueOf(expression).document();
-  expect([document.get("a").literal(), reads(document.get("b")), document.get("c").isAbsent]).toEqual([[1], ["x.a.arn"], true]);
+  expect([document.get("a").literal(), reads(document.get("b")), document.get("c").isAbsent]).toEqual([
+    [1],
+    ["x.a.arn"],
+    true,
+  ]);
 });
 
 test.each(["var.u", '"not json"', '"{\\"a\\": ${var.u}}"'])("%s has an unknown document", (expression) => {
@@ -153,7 +176,8 @@ describe("blocks", () => {
     expect(bodyOf(text).get("a_rule", "ids", 1).literal()).toBe(2);
   });
 
-  const dynamic = (forEach: string) => `d { v = 0 }\ndynamic "d" {\n for_each = ${forEach}\n iterator = i\n content { v = i.value }\n}`;
+  const dynamic = (forEach: string) =>
+    `d { v = 0 }\ndynamic "d" {\n for_each = ${forEach}\n iterator = i\n content { v = i.value }\n}`;
 
   test.each([
     ["[]", [], 1],
@@ -167,7 +191,9 @@ describe("blocks", () => {
   });
 
   test("references reach a dynamic block through its iterator", () => {
-    expect(bodyOf(dynamic("var.u ? [x.a.arn] : []")).references()).toMatchObject([{ at: ["d", 1, "v"], attribute: "arn" }]);
+    expect(bodyOf(dynamic("var.u ? [x.a.arn] : []")).references()).toMatchObject([
+      { at: ["d", 1, "v"], attribute: "arn" },
+    ]);
   });
 
   test("select sees lists in both branches, but not a scalar that may be either", () => {

@@ -18,6 +18,8 @@ export interface Trail {
   readonly after?: readonly (Trail | undefined)[];
   /** Values consumed whole on the way. */
   readonly reads?: readonly Datum[];
+  /** Values that only decided which members there are, or which one was taken. */
+  readonly decidedBy?: readonly Datum[];
 }
 
 interface Measures {
@@ -83,7 +85,7 @@ export const ERROR: Datum = {
 };
 
 export function primitive(value: Primitive): Datum {
-  const size = typeof value === "string" ? checkedSize(1 + value.length / CHARACTERS_PER_MEMBER) : 1;
+  const size = typeof value === "string" ? checkedSize(1 + Math.floor(value.length / CHARACTERS_PER_MEMBER)) : 1;
   return {
     shape: { kind: "primitive", size, depth: 0, known: true, failed: false, secret: false, value },
     trail: undefined,
@@ -203,7 +205,11 @@ export function traced(datum: Datum, trail: Trail | undefined): Datum {
 
 /** The trail of a value that was computed from these. Undefined when they are all plain literals. */
 export function reading(reads: readonly Datum[]): Trail | undefined {
-  return reads.some(({ shape, trail }) => trail !== undefined || shape.kind !== "primitive") ? { reads } : undefined;
+  return reads.every(isPlainLiteral) ? undefined : { reads };
+}
+
+export function isPlainLiteral({ shape, trail }: Datum): boolean {
+  return trail === undefined && shape.kind === "primitive";
 }
 
 export function isNull({ shape }: Datum): boolean {
@@ -231,8 +237,8 @@ function measure(members: Iterable<Datum>, open: boolean | undefined): Measures 
     failed ||= shape.failed && !open;
     secret ||= shape.secret;
   }
-  // A nested block is two levels: a list and an object.
-  if (depth > 2 * LIMITS.nesting) throw new LimitError(`this value is nested more than ${LIMITS.nesting} levels deep`);
+  if (depth > LIMITS.valueDepth)
+    throw new LimitError(`this value is nested more than ${LIMITS.valueDepth} levels deep`);
   return { size: checkedSize(size), depth: depth + 1, known, failed, secret };
 }
 

@@ -1,7 +1,9 @@
 import type { Expression, ForExpression, ObjectExpression, Step } from "../syntax/ast";
 import { evaluateBody } from "./body";
 import { booleanOf, concatenate, stringOf } from "./convert";
-import { checkedSize, choice,
+import {
+  checkedSize,
+  choice,
   type Datum,
   eachOption,
   isError,
@@ -33,8 +35,9 @@ function evaluateCompound(expression: Exclude<Expression, { kind: "literal" }>, 
   switch (expression.kind) {
     case "variable": {
       const bound = boundValue(scope, expression.name);
-      const [source, used] = bound ? [bound, 0] : scope.environment.resolve(expression.name, expression.steps);
-      return follow(source, expression.steps, used, scope);
+      if (bound) return follow(bound, expression.steps, 0, scope);
+      const resolved = scope.environment.resolve(expression.name, expression.steps);
+      return follow(resolved[0], expression.steps, resolved[1], scope);
     }
     case "traversal":
       return follow(evaluate(expression.source, scope), expression.steps, 0, scope);
@@ -76,7 +79,6 @@ function evaluateCompound(expression: Exclude<Expression, { kind: "literal" }>, 
 function follow(source: Datum, steps: readonly Step[], from: number, scope: Scope): Datum {
   let result = source;
   for (let index = from, step; (step = steps[index]) !== undefined; index++) {
-    
     if (typeof step === "string") result = memberOf(result, primitive(step));
     else if (step.kind === "splat") result = splat(result, step.steps, scope);
     else result = memberOf(result, evaluate(step, scope));

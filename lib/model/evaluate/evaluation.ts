@@ -28,7 +28,7 @@ export class Evaluation {
   constructor(private readonly strict: boolean) {}
 
   spend(steps: number): void {
-    this.steps += steps;
+    this.steps += Math.floor(steps);
     if (this.steps > LIMITS.steps) {
       throw new LimitError(`the configuration takes more than ${formatLimit(LIMITS.steps)} steps to expand`);
     }

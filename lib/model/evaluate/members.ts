@@ -6,7 +6,10 @@ import {
   eachOption,
   ERROR,
   isError,
-  isNull, list, NULL, primitive,
+  isNull,
+  list,
+  NULL,
+  primitive,
   reading,
   reference,
   type ShapeOf,
@@ -26,9 +29,10 @@ export function memberOf(source: Datum, key: Datum): Datum {
   if (shape.kind === "choice") return eachOption(source, (option) => memberOf(option, key));
   let member = ERROR;
   if (shape.kind === "list" || shape.kind === "object") member = memberOfCollection(source, shape, key);
-  else if (shape.kind === "reference") member = reference({ ...shape, steps: [...shape.steps, key] });
+  else if (shape.kind === "reference")
+    member = reference({ to: shape.to, key: shape.key, steps: shape.steps.concat(key), doubtful: shape.doubtful });
   else if (shape.kind === "unknown") member = unknown(INDEX, [source, key]);
-  return traced(key.shape.known ? traced(member, key.trail) : member, source.trail);
+  return traced(key.shape.known && key.trail ? traced(member, { decidedBy: [key] }) : member, source.trail);
 }
 
 export const INDEX = "[]";
@@ -60,7 +64,7 @@ export function basisOf(collection: Datum): Datum[] {
   const { basis = [], open } = shape;
   const [first] = basis;
   if (!first) return trail ? [traced(NULL, trail)] : [];
-  if (!open) return [traced(NULL, { after: [trail], reads: basis })];
+  if (!open) return [traced(NULL, { after: [trail], decidedBy: basis })];
   return [traced(basis.length === 1 ? first : unknown("basis", basis, false), trail)];
 }
 
@@ -100,7 +104,7 @@ export function anyMemberOf(collection: Datum): Member | undefined {
 function anyKeyOf(collection: Datum): Datum {
   const keys = membersOf(collection)?.map(({ key }) => ({ shape: key.shape, trail: undefined }));
   const basis = basisOf(collection);
-  
+
   const isList = collection.shape.kind === "list" && !collection.shape.isSet && !collection.shape.of;
   const key = unknown("key", keys ? [list(keys)] : basis);
   return traced(key, { input: isList ? "for.index" : undefined, reads: basis });

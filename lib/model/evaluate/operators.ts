@@ -59,8 +59,8 @@ export function areEqual(left: Datum, right: Datum): boolean | undefined {
   const [a, b] = [left.shape, right.shape];
   if (a.kind === "primitive" && b.kind === "primitive") return a.value === b.value;
   if (a.known && b.known) {
-    const isOneEmpty = (a.size === 1) !== (b.size === 1) && a.kind === b.kind;
-    return !isOneEmpty && !isNull(left) && !isNull(right) && jsonText(left) === jsonText(right);
+    if (a.kind === b.kind && a.kind !== "encoded" && (a.size === 1) !== (b.size === 1)) return false;
+    return !isNull(left) && !isNull(right) && jsonText(left) === jsonText(right);
   }
   if (a.known) return areEqual(right, left);
   if (b.kind !== "primitive") return undefined;

@@ -17,6 +17,8 @@ export interface Provenance {
   readonly opaque: boolean;
 }
 
+const NOTHING: Provenance = { sources: [], calls: new Set(), inputs: new Set(), opaque: false };
+
 /** The resource that a value is, or is an attribute of. */
 export function sourceOf(shape: Shape): Source | undefined {
   if (shape.kind === "list" || shape.kind === "object") {
@@ -25,27 +27,34 @@ export function sourceOf(shape: Shape): Source | undefined {
   if (shape.kind !== "reference") return undefined;
   const attribute = stringOf(shape.steps[0]);
   const key = shape.key?.shape.kind === "primitive" ? shape.key.shape.value : undefined;
-  return {
-    to: shape.to,
-    ...(attribute !== undefined && { attribute }),
-    ...((typeof key === "string" || typeof key === "number") && { key }),
-  };
+  return { to: shape.to, attribute, key: typeof key === "string" || typeof key === "number" ? key : undefined };
 }
 
-/** The values that a shape is made of. */
+/** The values that a shape is made of, and those that decided which members, option or instance it has. */
 export function operandsOf(shape: Shape): readonly Datum[] {
+  const deciders = decidersOf(shape);
+  return deciders.length > 0 ? contentsOf(shape).concat(deciders) : contentsOf(shape);
+}
+
+function decidersOf(shape: Shape): readonly Datum[] {
+  if (shape.kind === "reference") return shape.key ? [shape.key] : [];
+  if (shape.kind === "list" || shape.kind === "object") return shape.of ? [] : (shape.basis ?? []);
+  return shape.kind === "choice" ? shape.basis : [];
+}
+
+function contentsOf(shape: Shape): readonly Datum[] {
   switch (shape.kind) {
     case "list":
     case "object":
-      return shape.of ? [] : [...valuesOf(shape), ...(shape.basis ?? [])];
+      return shape.of ? [] : valuesOf(shape);
     case "text":
       return shape.parts.filter((part) => typeof part !== "string");
     case "encoded":
       return [shape.document];
     case "reference":
-      return shape.key ? [shape.key, ...shape.steps] : shape.steps;
+      return shape.steps;
     case "choice":
-      return [...shape.options, ...shape.basis];
+      return shape.options;
     case "unknown":
       return shape.operands;
     default:
@@ -53,9 +62,10 @@ export function operandsOf(shape: Shape): readonly Datum[] {
   }
 }
 
-export function provenanceOf(data: readonly Datum[]): Provenance {
+export function provenanceOf(data: readonly Datum[], withDeciders = true): Provenance {
   const sources: Source[] = [];
-  const [calls, inputs] = [new Set<string>(), new Set<string>()];
+  const calls = new Set<string>();
+  const inputs = new Set<string>();
   let opaque = false;
   // Iterating a set also visits what is added meanwhile.
   const found = new Set<Shape | Trail>();
@@ -64,6 +74,7 @@ export function provenanceOf(data: readonly Datum[]): Provenance {
     if (trail) found.add(trail);
   };
   data.forEach(add);
+  if (found.size === 0) return NOTHING;
   for (const node of found) {
     if ("kind" in node) {
       const source = sourceOf(node);
@@ -71,7 +82,7 @@ export function provenanceOf(data: readonly Datum[]): Provenance {
         sources.push(source);
         inputs.add(source.attribute === undefined ? source.to.address : `${source.to.address}.${source.attribute}`);
       }
-      operandsOf(node).forEach(add);
+      (withDeciders ? operandsOf(node) : contentsOf(node)).forEach(add);
       continue;
     }
     if (node.input !== undefined) inputs.add(node.input);
@@ -79,6 +90,7 @@ export function provenanceOf(data: readonly Datum[]): Provenance {
     opaque ||= node.opaque === true;
     for (const earlier of node.after ?? []) if (earlier) found.add(earlier);
     node.reads?.forEach(add);
+    if (withDeciders) node.decidedBy?.forEach(add);
   }
   return { sources, calls, inputs, opaque };
 }

@@ -76,7 +76,8 @@ export function literal(value: Primitive): Expression {
 }
 
 export function attributeOf(body: Body | undefined, name: string): Attribute | undefined {
-  return body?.attributes.find((attribute) => attribute.name === name);
+  if (body) for (const attribute of body.attributes) if (attribute.name === name) return attribute;
+  return undefined;
 }
 
 export function literalOf(body: Body | undefined, name: string): Primitive | undefined {

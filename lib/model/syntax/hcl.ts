@@ -4,6 +4,8 @@ import { parseExpression } from "./expression";
 import { Scanner } from "./scanner";
 import { parseQuoted } from "./template";
 
+const PLAIN_ADDRESS = /^([a-z]\w*)\.([A-Za-z_][\w-]*)$/;
+
 export interface ParsedFile extends Body {
   readonly comments: readonly Comment[];
 }
@@ -18,6 +20,8 @@ export function parseHcl(text: string, file: string): ParsedFile {
 
 /** An expression on its own, as JSON writes `depends_on` entries and types. */
 export function parseBareExpression(text: string, file: string, line: number): Expression {
+  const address = PLAIN_ADDRESS.exec(text);
+  if (address) return { kind: "variable", name: address[1] as string, steps: [address[2] as string] };
   const scanner = new Scanner(text, file, line);
   scanner.skipsNewlines = true;
   const expression = parseExpression(scanner);

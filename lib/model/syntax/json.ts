@@ -42,6 +42,8 @@ type Mode = "data" | "value" | "argument" | "address";
 
 class JsonReader {
   private readonly name: string;
+  /** Many resources read the same attribute. */
+  private readonly templates = new Map<string, Expression>();
 
   constructor(private readonly source: JsonSource | undefined) {
     this.name = source?.file ?? "";
@@ -73,29 +75,33 @@ class JsonReader {
     visit: (content: JsonObject, labels: readonly string[], line: number) => void,
   ): void {
     const value = parent[key];
-    const members: unknown[] = Array.isArray(value) ? value : [value];
-    members.forEach((member, index) => {
-      const line = members === value ? this.lineOf(members, index) : this.lineOf(parent, key);
-      if (member === undefined || member === null) return;
-      if (!isJsonObject(member)) return this.refuse(`expected an object for "${key}"`, line);
-      if (labels.length === labelCount) return visit(member, labels, line);
-      for (const label of Object.keys(member)) {
-        if (label !== "//") this.eachBlock(member, label, labelCount, [...labels, label], visit);
+    const isList = Array.isArray(value);
+    for (let index = 0; index < (isList ? value.length : 1); index++) {
+      const member: unknown = isList ? value[index] : value;
+      const line = isList ? this.lineOf(value, index) : this.lineOf(parent, key);
+      if (member === undefined || member === null) continue;
+      if (!isJsonObject(member)) this.refuse(`expected an object for "${key}"`, line);
+      else if (labels.length === labelCount) visit(member, labels, line);
+      else {
+        for (const label of Object.keys(member)) {
+          if (label !== "//") this.eachBlock(member, label, labelCount, labels.concat(label), visit);
+        }
       }
-    });
+    }
   }
 
   private block(type: string, labels: readonly string[], content: JsonObject, line: number, depth: number): Block {
-    const { attributes, blocks } = this.body(content, depth === 0 || type === "lifecycle" ? type : "", depth);
+    const owner = depth === 0 || type === "lifecycle" ? type : "";
+    const { attributes, blocks } = this.body(content, Object.keys(content), owner, depth);
     return { type, labels, attributes, blocks, file: this.name, line, endLine: line, note: content["//"] };
   }
 
   /** `owner` is the type of the block, when the language gives its members a meaning. */
-  private body(content: JsonObject, owner: string, depth: number): Body {
+  private body(content: JsonObject, names: readonly string[], owner: string, depth: number): Body {
     const attributes: Attribute[] = [];
     const blocks: Block[] = [];
     const isResource = owner === "resource" || owner === "data";
-    for (const name of Object.keys(content)) {
+    for (const name of names) {
       if (name === "//" || content[name] === undefined) continue;
       if (isResource && name === "lifecycle") {
         this.eachBlock(content, name, 0, [], (inner, labels, line) => {
@@ -146,7 +152,7 @@ class JsonReader {
     const object = value as JsonObject;
     const names = Object.keys(object);
     if (mode === "argument" && !names.some((name) => name.includes("{"))) {
-      return { kind: "body", body: this.body(object, "", depth) };
+      return { kind: "body", body: this.body(object, names, "", depth) };
     }
     const members = names
       .filter((name) => object[name] !== undefined)
@@ -158,10 +164,13 @@ class JsonReader {
   }
 
   private text(text: string, mode: Mode, line: number): Expression {
-    if (mode === "data") return literal(text);
+    const isBare = mode === "address" && !text.startsWith("${");
+    if (mode === "data" || (!isBare && !text.includes("{"))) return literal(text);
     try {
-      const isBare = mode === "address" && !text.startsWith("${");
-      return isBare ? parseBareExpression(text, this.name, 0) : parseTemplate(text, this.name, 0);
+      if (isBare) return parseBareExpression(text, this.name, 0);
+      const template = this.templates.get(text) ?? parseTemplate(text, this.name, 0);
+      this.templates.set(text, template);
+      return template;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.refuse(error.reason, line);

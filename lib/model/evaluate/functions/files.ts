@@ -9,13 +9,26 @@ import { failure, memberOf } from "../members";
 import type { Environment, Scope } from "../scope";
 import type { TerraformFunction } from "./function";
 
+export const WORKING_DIRECTORY = "path.cwd";
+
+/** An absolute path differs between machines, so it is unknown as text. It still names a file. */
+function pathOf(datum: Datum): string | undefined {
+  const { shape } = datum;
+  if (shape.kind === "unknown" && shape.operation === WORKING_DIRECTORY) return ".";
+  if (shape.kind === "unknown" && shape.operation === "abspath") return stringOf(shape.operands[0]);
+  if (shape.kind !== "text") return stringOf(datum);
+  const [start, rest, ...more] = shape.parts;
+  const folder = typeof start === "object" ? pathOf(start) : undefined;
+  return folder !== undefined && typeof rest === "string" && more.length === 0 ? folder + rest : undefined;
+}
+
 /** A function of the file that its first argument names. Without `use`, the file is not opened. */
 function ofFile(
   name: string,
   use?: (text: string, args: readonly Datum[], scope: Scope) => Datum | undefined,
 ): TerraformFunction {
   return (args, scope) => {
-    const written = stringOf(args[0]);
+    const written = args[0] && pathOf(args[0]);
     if (written === undefined) return opaque(name, args);
     const path = posix.normalize(written.replaceAll("\\", "/"));
     const trail = { input: `file:${path}`, after: [args[0]?.trail] };

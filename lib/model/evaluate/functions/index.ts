@@ -46,7 +46,8 @@ function resultOf(name: string, call: Call, scope: Scope): Datum {
   if (IMPURE.has(name)) return unknown(`${name} ${evaluation.serial()}`, args);
   const implementation = FUNCTIONS.get(name);
   if (!implementation) return unknown(name, args);
-  if (!CHEAP.has(name) && !SHALLOW.has(name)) evaluation.spend(args.reduce((sum, { shape }) => sum + shape.size, 0) / 16);
+  if (!CHEAP.has(name) && !SHALLOW.has(name))
+    evaluation.spend(args.reduce((sum, { shape }) => sum + shape.size, 0) / 16);
   try {
     const result = implementation(args, scope) ?? unknown(name, args);
     if (result.shape.kind === "primitive" && !CHEAP.has(name)) evaluation.spend(result.shape.size / 16);

@@ -73,9 +73,12 @@ export const scalarFunctions: Record<string, TerraformFunction> = {
   formatlist([specification, ...values]) {
     const columns = values.map(itemsOf);
     const rows = columns.find((column) => column !== undefined);
-    const isRow = (value: Datum, at: number): boolean => (columns[at] ? columns[at].length === rows?.length : value.shape.known);
+    const isRow = (value: Datum, at: number): boolean =>
+      columns[at] ? columns[at].length === rows?.length : value.shape.known;
     if (!specification || !rows || !values.every(isRow)) return undefined;
-    const lines = rows.map((_, row) => format([specification, ...values.map((value, at) => columns[at]?.[row] ?? value)]));
+    const lines = rows.map((_, row) =>
+      format([specification, ...values.map((value, at) => columns[at]?.[row] ?? value)]),
+    );
     return lines.every((line) => line !== undefined) ? list(lines) : undefined;
   },
   join([separator, collection, more]) {
