@@ -165,9 +165,10 @@ export class Functions {
     if (name === undefined) return undefined;
     // Reading `friendlyUniqueId` would freeze the id of a resource that the user has yet to override.
     const idOf = (it: TerraformResource): unknown => (it as unknown as Record<string, unknown>)._friendlyUniqueId;
-    const found = stack.node
-      .findAll()
-      .find((it) => isFunction(it) && it.terraformResourceType === type && idOf(it) === name);
-    return isFunction(found) ? found : undefined;
+    const isIt = (it: unknown): it is LambdaFunction | LambdaAlias =>
+      isFunction(it) && it.terraformResourceType === type && idOf(it) === name;
+    // Most functions stand right under the stack, where their id is their name.
+    const child = stack.node.tryFindChild(name);
+    return isIt(child) ? child : stack.node.findAll().find(isIt);
   }
 }

@@ -1,6 +1,7 @@
 import { LambdaFunction } from "@cdktf/provider-aws/lib/lambda-function";
 import type { TerraformStack } from "cdktf";
 import { RedeployableRestApi, type RedeployableRestApiProps } from "cdktf-safe-aws";
+import type { Construct } from "constructs";
 import { newStack, uncheckedJson } from "../support/stack";
 
 export const X = "x-amazon-apigateway-";
@@ -12,9 +13,9 @@ export function newApi(props: Partial<RedeployableRestApiProps> = {}, stack = ne
   return { api, stack };
 }
 
-export function newFunction(stack: TerraformStack, name: string, more = {}): LambdaFunction {
+export function newFunction(scope: Construct, name: string, more = {}): LambdaFunction {
   const code = { s3Bucket: "code", s3Key: "code.zip", runtime: "nodejs22.x", handler: "index.handler" };
-  return new LambdaFunction(stack, name, { functionName: name, role: ROLE, ...code, ...more });
+  return new LambdaFunction(scope, name, { functionName: name, role: ROLE, ...code, ...more });
 }
 
 export const documentOf = (stack: TerraformStack) => uncheckedJson(stack).locals.rest_orders_document;

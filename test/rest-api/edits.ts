@@ -223,6 +223,7 @@ export const tables: Table[] = [
       domainName: "b.example.com",
       certificateArn: "b",
       endpointType: "EDGE",
+      securityPolicy: "TLS_1_0",
       truststoreUri: "b",
     }),
   },

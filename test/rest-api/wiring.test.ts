@@ -1,8 +1,9 @@
 import { LambdaAlias } from "@cdktf/provider-aws/lib/lambda-alias";
 import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
-import { Lazy, type TerraformStack, TerraformOutput, TerraformVariable, Testing } from "cdktf";
+import { Lazy, type TerraformStack, TerraformOutput, TerraformVariable, Testing, Token } from "cdktf";
 import { type RedeployableRestApi, RestAuthorizer, RestIntegration } from "cdktf-safe-aws";
 import { findings } from "cdktf-safe-aws/testing";
+import { Construct } from "constructs";
 import fc from "fast-check";
 import { checkedJson, newStack, uncheckedJson } from "../support/stack";
 import { arnOf, newApi, newFunction, ROLE } from "./api";
@@ -29,6 +30,15 @@ describe("permissions", () => {
       lifecycle: { create_before_destroy: true },
     });
     expect(resource.aws_api_gateway_deployment.rest_orders.depends_on).toEqual([`aws_lambda_permission.${name}`]);
+  });
+
+  test("the `arn` of a function deeper in the tree stands for that function", () => {
+    const { api, stack } = newApi();
+    const { arn, friendlyUniqueId } = newFunction(new Construct(stack, "team"), "list");
+    api.allowInvoke(arn);
+    expect(permissionsOf(stack)).toMatchObject([
+      { function_name: `\${aws_lambda_function.${friendlyUniqueId}.function_name}` },
+    ]);
   });
 
   test("an alias is given as a qualifier", () => {
@@ -107,6 +117,24 @@ test("the output does not depend on the order of calls", () => {
   );
   // The method settings, both plans and both their keys.
   expect(mapping.depends_on).toHaveLength(5);
+});
+
+test("every kind of token in the document may come from another stack", () => {
+  const app = Testing.app();
+  const other = newStack("other", app);
+  const variable = (name: string) => new TerraformVariable(other, name, {});
+  const { api, stack } = newApi({}, newStack("api", app));
+  api.addModel("Tokens", {
+    text: `${variable("text").stringValue}-${variable("digits").numberValue}`,
+    number: variable("number").numberValue,
+    list: variable("list").listValue,
+    any: [variable("any").value, variable("flag").booleanValue],
+    map: Token.asStringMap(variable("map").value),
+    [variable("key").stringValue]: true,
+  });
+  stack.prepareStack();
+  const model = JSON.stringify(uncheckedJson(stack).locals.rest_orders_document.components.schemas.Tokens);
+  expect(model.match(/terraform_remote_state/g)).toHaveLength(8);
 });
 
 test("a call after a synth shows in the next", () => {

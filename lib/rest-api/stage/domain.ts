@@ -16,6 +16,11 @@ export interface RestDomainNameOptions {
    */
   readonly endpointType?: "EDGE" | "REGIONAL";
   /**
+   * Which TLS versions and ciphers clients may use.
+   * @default "TLS_1_2"
+   */
+  readonly securityPolicy?: string;
+  /**
    * The S3 URI of the certificates that clients' own must chain to.
    * @default no mutual TLS
    */
@@ -40,12 +45,12 @@ export interface RestBasePathMappingOptions {
 
 /** @internal */
 export function createDomainName(parts: Parts, id: string, options: RestDomainNameOptions): ApiGatewayDomainName {
-  const { domainName, certificateArn, endpointType = "REGIONAL", truststoreUri } = options;
+  const { domainName, certificateArn, endpointType = "REGIONAL", securityPolicy = "TLS_1_2", truststoreUri } = options;
   const config = literalJson({
     domainName,
     ...(endpointType === "EDGE" ? { certificateArn } : { regionalCertificateArn: certificateArn }),
     endpointConfiguration: { types: [endpointType] },
-    securityPolicy: "TLS_1_2",
+    securityPolicy,
     mutualTlsAuthentication: truststoreUri === undefined ? undefined : { truststoreUri },
   });
   const create = (constructId: string): ApiGatewayDomainName =>
