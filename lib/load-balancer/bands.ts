@@ -23,10 +23,10 @@ export interface Layout {
   readonly bandSize: number;
   readonly isRewinding: boolean;
   readonly rows: readonly Row[];
-  /** Bare expressions: the last entry in the ledger, this band's first priority, and whether no apply has finished yet. */
+  /** Bare expressions: the last entry in the ledger, this band's first priority, and whether the ledger is intact. */
   readonly last: string;
   readonly start: string;
-  readonly isNew: string;
+  readonly isIntact: string;
 }
 
 /** The first priority of this apply's band. */
@@ -85,10 +85,7 @@ export function refusals(layout: Layout): Precondition[] {
       `${start} >= ${from}`,
       `has no band left between ${from} and ${to}. Lower \`priorityRange.from\`, or ${rewind}.`,
     ),
-    refusal(
-      `${last} != null || ${layout.isNew}`,
-      `has lost its SSM parameter, which says where its rules stand. To restore it, ${rewind}.`,
-    ),
+    refusal(layout.isIntact, `has lost its SSM parameter, which says where its rules stand. To restore it, ${rewind}.`),
     // The state still has the chain reversed, so Terraform would delete the first of two rules first.
     refusal(
       `length(${gone}) <= 1`,

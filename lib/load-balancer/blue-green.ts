@@ -2,6 +2,7 @@
 import type { LbListenerRule } from "@cdktf/provider-aws/lib/lb-listener-rule";
 import type { TerraformResourceLifecycle } from "cdktf";
 import { addressName, addressOf } from "../terraform/address";
+import { Barrier, type Precondition } from "../terraform/barrier";
 import { defineLocal } from "../terraform/expression";
 import type { Arguments } from "../terraform/plain-resource";
 import { invalid, type SafeConstruct } from "../terraform/safe-construct";
@@ -58,7 +59,14 @@ export class BlueGreenWiring {
     const entryFor = (ruleArn: string): string => `{ rule = ${ruleArn}, blue = ${pair}.blue, green = ${pair}.green }`;
     const description = "Lets Terraform find a blue/green listener rule, to read its live weights";
     const entry = entryFor(`${addressOf(rule)}.arn`);
-    new Ledger(rule, this.owner, { ...props, address, description, entry, details: { blueGreen: name } });
+    const ledger = new Ledger(rule, this.owner, {
+      ...props,
+      address,
+      description,
+      entry,
+      details: { blueGreen: name },
+    });
+    if (!liveRuleArn) Barrier.ofStack(this.owner).require(() => [this.refusalWithout(ledger)]);
 
     const last = Ledger.last(address);
     const adopted = liveRuleArn ? defineLocal(rule, `${address}_adopted`, liveRuleArn) : "null";
@@ -76,6 +84,16 @@ export class BlueGreenWiring {
     const kept = `[for group in ${live} : { arn = ${arn}, weight = group.weight }]`;
     const initial = `[{ arn = ${pair}.blue, weight = 100 }, { arn = ${pair}.green, weight = 0 }]`;
     defineLocal(rule, `${address}_groups`, `\${length(${live}) == 0 ? ${initial} : ${kept}}`);
+  }
+
+  private refusalWithout(ledger: Ledger): Precondition {
+    return {
+      condition: `${ledger.isIntact} || ${ledger.isFirstPlan}`,
+      errorMessage: literalText(
+        `The blue/green rule "${this.options.name}" has lost its SSM parameter, so its live weights cannot be read. ` +
+          `Apply once with the rule's ARN as \`liveRuleArn\`. To start again on blue, apply with -replace=${addressOf(ledger.path)}`,
+      ),
+    };
   }
 
   private get forward(): Arguments {

@@ -1,13 +1,14 @@
 import { SsmParameter } from "@cdktf/provider-aws/lib/ssm-parameter";
-import { TerraformDataSource, TerraformStack } from "cdktf";
+import { TerraformDataSource, TerraformStack, type TerraformResource } from "cdktf";
 import { Construct } from "constructs";
 import { addressOf } from "../terraform/address";
 import { Barrier } from "../terraform/barrier";
 import { defineLocal } from "../terraform/expression";
-import { PlainResource, type Arguments } from "../terraform/plain-resource";
+import type { Arguments } from "../terraform/plain-resource";
 import type { RegionProps, SafeProps, TagProps } from "../terraform/props";
 import { own, type Ownership, type SafeConstruct } from "../terraform/safe-construct";
 import { literalJson } from "../terraform/text";
+import { frozen, isCreatedByThisPlan } from "./frozen";
 
 export interface LedgerProps extends Pick<SafeProps, "provider">, RegionProps, TagProps, Pick<Ownership, "details"> {
   /** The name in the addresses of its resources. */
@@ -17,6 +18,8 @@ export interface LedgerProps extends Pick<SafeProps, "provider">, RegionProps, T
   readonly entry: string;
   /** Wiring of the parameter that its owner adds. */
   readonly wiring?: () => Arguments;
+  /** The addresses that `applied` waits for, besides the parameter. */
+  readonly finishedAfter?: () => readonly string[];
 }
 
 /**
@@ -30,6 +33,13 @@ export class Ledger extends Construct {
   }
 
   readonly parameter: SsmParameter;
+  /** Created at the end of the first apply that succeeds. */
+  readonly applied: TerraformResource;
+  /** Holds the parameter's path. Replacing it starts an empty ledger. */
+  readonly path: TerraformResource;
+  /** Bare expressions: whether this plan chooses the path, and whether the parameter has not been deleted by hand. */
+  readonly isFirstPlan: string;
+  readonly isIntact: string;
 
   constructor(scope: Construct, owner: SafeConstruct, props: LedgerProps) {
     super(scope, "safe-aws-ledger");
@@ -38,16 +48,14 @@ export class Ledger extends Construct {
     // Frozen at the first apply, so that two environments in one account never share a path.
     const stackName = TerraformStack.of(scope).node.id.replace(/[^\w.-]/g, "_");
     const input = { path: `/cdktf-safe-aws/${stackName}/${address}/\${uuid()}`, created: "${plantimestamp()}" };
-    const lifecycle = { ignoreChanges: ["input"] };
-    const frozen = new PlainResource(this, "path", "terraform_data", { input }, { lifecycle });
-    own(owner, frozen, { address, wiring: { input } });
+    this.path = frozen(this, owner, "path", address, () => ({ input }));
+    this.isFirstPlan = `${addressOf(this.path)}.input.created == plantimestamp()`;
 
     // Through a local, and by path: it is read at plan, and finding nothing is no error.
-    const path = defineLocal(this, `${address}_path`, `\${${addressOf(frozen)}.input.path}`);
+    const path = defineLocal(this, `${address}_path`, `\${${addressOf(this.path)}.input.path}`);
     const read = lookUp(this, "aws_ssm_parameters_by_path", address, props, { path: `\${${path}}` });
     const stored = `one([for value in nonsensitive(${read}.values) : jsondecode(value)])`;
-    const isFirstPlan = `${addressOf(frozen)}.input.created == plantimestamp()`;
-    defineLocal(this, `${address}_last`, `\${${isFirstPlan} ? null : ${stored}}`);
+    defineLocal(this, `${address}_last`, `\${${this.isFirstPlan} ? null : ${stored}}`);
 
     const wiring = { name: `\${${path}}/ledger`, value: `\${jsonencode(${props.entry})}` };
     this.parameter = new SsmParameter(this, "parameter", {
@@ -61,6 +69,12 @@ export class Ledger extends Construct {
     });
     own(owner, this.parameter, { address, details, wiring: () => ({ ...wiring, ...props.wiring?.() }) });
     Barrier.ofStack(owner).hold(`${addressOf(this.parameter)}.version`);
+
+    this.applied = frozen(this, owner, "applied", `${address}_applied`, () => ({
+      input: "${plantimestamp()}",
+      depends_on: [addressOf(this.parameter), ...(props.finishedAfter?.() ?? [])],
+    }));
+    this.isIntact = `${Ledger.last(address)} != null || ${isCreatedByThisPlan(this.applied)}`;
   }
 }
 

@@ -83,7 +83,7 @@ export interface BlueGreenOptions {
   /** The other group. */
   readonly green: TargetGroupReference;
   /**
-   * The ARN of the rule that `movedFrom` adopts, so that its weights are kept. Required with `movedFrom`.
+   * The ARN of the existing rule, whose weights are kept while there is no SSM parameter. Required with `movedFrom`.
    * @default a new rule, which starts on blue
    */
   readonly liveRuleArn?: string;

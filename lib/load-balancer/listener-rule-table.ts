@@ -5,9 +5,8 @@ import type { Construct } from "constructs";
 import { addressName, addressOf } from "../terraform/address";
 import { Barrier } from "../terraform/barrier";
 import { defineLocal } from "../terraform/expression";
-import { PlainResource } from "../terraform/plain-resource";
 import type { RegionProps, SafeProps, TagProps } from "../terraform/props";
-import { SafeConstruct, invalid, own } from "../terraform/safe-construct";
+import { SafeConstruct, invalid } from "../terraform/safe-construct";
 import { hasTokens } from "../terraform/text";
 import { bandStart, ledgerEntry, refusals, type Layout, type Row } from "./bands";
 import { Ledger } from "./ledger";
@@ -54,7 +53,7 @@ export class ListenerRuleTable extends SafeConstruct {
   private readonly rows: (Row & { readonly rule: LbListenerRule })[] = [];
   private readonly address: string;
   private readonly start: string;
-  private readonly applied: TerraformResource;
+  private readonly ledger: Ledger;
   private adoptions = 0;
 
   constructor(
@@ -78,19 +77,12 @@ export class ListenerRuleTable extends SafeConstruct {
       tags,
       details: { ...this.details, listener: listenerArn },
       wiring: () => ({ depends_on: this.before(-1) }),
+      finishedAfter: () => this.rows.slice(-1).map((row) => row.address),
     });
+    this.ledger = ledger;
     this.parameter = ledger.parameter;
     defineLocal(ledger, `${address}_start`, Lazy.anyValue({ produce: () => bandStart(this.layout) }));
     defineLocal(ledger, `${address}_entry`, Lazy.anyValue({ produce: () => ledgerEntry(this.layout) }));
-
-    const args = (): Record<string, unknown> => ({
-      input: "${plantimestamp()}",
-      depends_on: [addressOf(this.parameter), ...this.rows.slice(-1).map((row) => row.address)],
-    });
-    const applied = new PlainResource(ledger, "applied", "terraform_data", args, {
-      lifecycle: { ignoreChanges: ["input"] },
-    });
-    this.applied = own(this, applied, { address: `${address}_applied`, wiring: args });
 
     Barrier.ofStack(this).require(() => refusals(this.layout));
     ListenerGuard.watch(this, props);
@@ -104,7 +96,7 @@ export class ListenerRuleTable extends SafeConstruct {
 
   /** What depends on the table, such as an ECS service, waits for all its rules. */
   get fqn(): string {
-    return this.applied.fqn;
+    return this.ledger.applied.fqn;
   }
 
   /** Adds a rule behind those added so far. The first rule that matches a request answers it. */
@@ -154,7 +146,7 @@ export class ListenerRuleTable extends SafeConstruct {
       rows: this.rows,
       last: Ledger.last(this.address),
       start: this.start,
-      isNew: `${addressOf(this.applied)}.input == plantimestamp()`,
+      isIntact: this.ledger.isIntact,
     };
   }
 

@@ -10,6 +10,7 @@ import { metaArguments } from "../terraform/props";
 import { SafeConstruct, invalid } from "../terraform/safe-construct";
 import { literalJson } from "../terraform/text";
 import { ownAndAdopt } from "./adopt";
+import { ListenerGuard } from "./listener-guard";
 import { fingerprint } from "./references";
 import type { SafeTargetGroupProps, TargetOptions } from "./target-group-props";
 
@@ -47,6 +48,7 @@ export class SafeTargetGroup extends SafeConstruct {
     this.arn = group.arn;
     this.filled = new Barrier(this, "filled", this.address, this);
     this.filled.hold(`${addressOf(group)}.arn`);
+    if (props.dependsOn) ListenerGuard.watch(this, props);
     this.node.addValidation({ validate: () => this.validateAdoption() });
   }
 

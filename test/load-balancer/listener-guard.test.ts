@@ -1,10 +1,11 @@
 import { LbListener, type LbListenerConfig } from "@cdktf/provider-aws/lib/lb-listener";
 import { LbListenerCertificate } from "@cdktf/provider-aws/lib/lb-listener-certificate";
 import { Fn, TerraformDataSource, TerraformHclModule, TerraformLocal, type TerraformStack } from "cdktf";
+import { SafeTargetGroup } from "cdktf-safe-aws";
 import { findings } from "cdktf-safe-aws/testing";
 import { PlainResource } from "../../lib/terraform/plain-resource";
 import { checkedJson, newStack, uncheckedJson } from "../support/stack";
-import { listenerArn, newRule, newTable } from "./support";
+import { ipGroup, listenerArn, newRule, newTable } from "./support";
 
 function newListener(stack: TerraformStack, id = "http", config: Partial<LbListenerConfig> = {}) {
   const defaultAction = [{ type: "fixed-response", fixedResponse: { statusCode: "404", contentType: "text/plain" } }];
@@ -98,5 +99,11 @@ test("a listener that a rule only waits for is guarded too", () => {
     certificateArn: "arn",
   });
   newRule(stack, "a", { dependsOn: [certificate] });
+  expect(Object.values(guardsOf(stack))).toEqual(["${aws_lb_listener.http.arn}"]);
+});
+
+test("so is one that a target group waits for", () => {
+  const stack = newStack();
+  new SafeTargetGroup(stack, "inner", { ...ipGroup, dependsOn: [newListener(stack)] });
   expect(Object.values(guardsOf(stack))).toEqual(["${aws_lb_listener.http.arn}"]);
 });

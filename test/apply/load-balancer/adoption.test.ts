@@ -45,28 +45,30 @@ for (const family of ["aws_lb", "aws_alb"]) {
         port             = 80
       }
       ${hclRule(`${family}_listener_rule`, "web", listenerArn, 10, "/", hclForward(`${family}_target_group.web.arn`))}`);
-    const adopted = (port: number) => (stack: TerraformStack) => {
-      const web = new SafeTargetGroup(stack, "web", {
-        ...{ vpcId, port, protocol: "HTTP", targetType: "ip" },
-        movedFrom: {
-          targetGroup: `${SITE}.${family}_target_group.web`,
-          targets: { a: `${SITE}.${family}_target_group_attachment.web["a"]` },
-        },
-      });
-      web.addTarget("a", { targetId: "10.0.0.1" });
-      const movedFrom = `${SITE}.${family}_listener_rule.web`;
-      new StableListenerRule(stack, "rule", {
-        listenerArn,
-        priority: 10,
-        conditions,
-        action: ListenerAction.forward(web),
-        movedFrom,
-      });
-    };
+    const targetGroup = `${SITE}.${family}_target_group.web`;
+    const targets = { a: `${SITE}.${family}_target_group_attachment.web["a"]` };
+    const adopted =
+      (port: number, isKept = true) =>
+      (stack: TerraformStack) => {
+        const web = new SafeTargetGroup(stack, "web", {
+          ...{ vpcId, port, protocol: "HTTP", targetType: "ip" },
+          movedFrom: isKept ? { targetGroup, targets } : undefined,
+        });
+        web.addTarget("a", { targetId: "10.0.0.1" });
+        const movedFrom = `${SITE}.${family}_listener_rule.web`;
+        new StableListenerRule(stack, "rule", {
+          listenerArn,
+          priority: 10,
+          conditions,
+          action: ListenerAction.forward(web),
+          movedFrom,
+        });
+      };
     probeRequests(t, { home: "/" });
     await t.apply(old, { serves: { home: "10.0.0.1:80" } });
     expect(createsOrDeletes(await t.apply(adopted(80), { serves: "same" }))).toEqual([]);
     await t.apply(adopted(81), { serves: { home: "10.0.0.1:81" } });
+    await t.apply(adopted(81, false), { serves: "same", maxCalls: family === "aws_lb" ? 0 : undefined });
   });
 }
 

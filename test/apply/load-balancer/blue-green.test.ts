@@ -11,6 +11,7 @@ const [onBlue, onGreen] = [`${BLUE}:80`, `${GREEN}:80`];
 interface Settings extends Partial<StableListenerRuleProps> {
   id?: string;
   name?: string;
+  liveRuleArn?: string;
   bluePort?: number;
   greenPort?: number;
 }
@@ -19,11 +20,11 @@ async function start(t: Story) {
   const fixture = await createListeners(t.aws);
   const { vpcId, httpsArn } = fixture;
   const version =
-    ({ id = "shop", name = "shop", bluePort = 80, greenPort = 80, ...props }: Settings = {}) =>
+    ({ id = "shop", name = "shop", liveRuleArn, bluePort = 80, greenPort = 80, ...props }: Settings = {}) =>
     (stack: TerraformStack) => {
       const blue = groupOf(stack, "blue", { vpcId, port: bluePort }, BLUE);
       const green = groupOf(stack, "green", { vpcId, port: greenPort }, GREEN);
-      const action = ListenerAction.blueGreen({ name, blue, green });
+      const action = ListenerAction.blueGreen({ name, blue, green, liveRuleArn });
       new StableListenerRule(stack, id, {
         listenerArn: httpsArn,
         priority: 10,
@@ -148,10 +149,19 @@ story("limit: a flip between plan and apply is undone if the apply edits the act
   expect(await t.answers()).toMatchObject({ shop: `jwt-validation > ${onBlue}` });
 });
 
-story("limit: a rule that was deleted by hand fails each plan until its parameter is deleted", async (t) => {
+story("limit: a rule that was deleted by hand fails each plan, until it is started again on blue", async (t) => {
   const { version } = await start(t);
   await t.aws.call("elbv2", "DeleteRule", { RuleArn: ruleFor(await t.aws.serving(), shop).arn });
   await t.apply(version(), { refused: /data.aws_lb_listener_rule.blue_green_shop/ });
+  await t.apply(version(), { replace: ["terraform_data.blue_green_shop"], serves: { shop: onBlue } });
+  expect(await parametersIn(t)).toHaveLength(1);
+});
+
+story("a parameter that was deleted by hand is noticed, and liveRuleArn restores it", async (t) => {
+  const { version } = await start(t);
+  await shift(t, shop, { [GREEN]: 1 });
   await t.aws.call("ssm", "DeleteParameter", { Name: (await parametersIn(t))[0] });
-  await t.apply(version(), { serves: { shop: onBlue } });
+  await t.apply(version(), { refused: /has lost its SSM parameter.*liveRuleArn/ });
+  await t.apply(version({ liveRuleArn: ruleFor(await t.aws.serving(), shop).arn }), { serves: { shop: onGreen } });
+  await t.apply(version(), { serves: "same", maxCalls: 0 });
 });

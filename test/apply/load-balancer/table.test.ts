@@ -1,4 +1,4 @@
-import type { TerraformStack } from "cdktf";
+import type { TerraformResource, TerraformStack } from "cdktf";
 import { StableListenerRule } from "cdktf-safe-aws";
 import { createListener, story, type Story } from "../harness";
 import { createListeners, groupOf, operationsOf, parametersIn, rawRule, says, tamper } from "./parts";
@@ -46,6 +46,7 @@ story("control: plain priorities that shift to free numbers misroute", async (t)
 });
 
 const withoutWiring: Record<string, (stack: TerraformStack) => void> = {
+  "the barrier": (stack) => (stack.node.findChild("safe-aws-barrier") as TerraformResource).addOverride("input", null),
   "the chain": (stack) => tamper(stack, "aws_lb_listener_rule", (rule) => rule.addOverride("depends_on", [])),
   create_before_destroy: (stack) => tamper(stack, "aws_lb_listener_rule", (rule) => (rule.lifecycle = undefined)),
 };
@@ -59,7 +60,11 @@ for (const [part, remove] of Object.entries(withoutWiring)) {
     };
     probeEverything(t);
     await t.apply(version([deep, mid, all]), { unchecked: true });
-    await t.apply(version([{ ...deep, body: "slow" }, mid, all]), { unchecked: true, slow: /slow/, gap: true });
+    await t.apply(version([{ ...deep, body: "slow" }, mid, { ...all, body: "edited" }]), {
+      unchecked: true,
+      slow: /slow/,
+      gap: true,
+    });
   });
 }
 
