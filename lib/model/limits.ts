@@ -13,7 +13,7 @@ export const LIMITS = {
   moduleDepth: 50,
   resources: 200_000,
   /** Expressions evaluated and members built for one root module. */
-  steps: 10_000_000,
+  steps: 3_000_000,
 } as const;
 
 export function formatLimit(limit: number): string {

@@ -97,18 +97,18 @@ export class ModuleInstance implements Environment {
       const given = this.caller ? attributeOf(this.caller.call.block, name) : this.workspace.variables.get(name);
       const value = this.variableValue(block, given);
       if (!value) this.evaluation.cannotSee("unknown-variable", address);
-      const result = isSensitive(block) ? conceal(value ?? unknown(address), address) : (value ?? unknown(address));
+      const typed = constrain(value ?? unknown(address), attributeOf(block, "type")?.value, this.scope);
+      const result = isSensitive(block) ? conceal(typed, address) : typed;
       return this.caller && value ? result : traced(result, { input: address });
     });
   }
 
   private variableValue(block: Block | undefined, given: Attribute | undefined): Datum | undefined {
     const fallback = attributeOf(block, "default")?.value;
-    let value = given
+    const value = given
       ? evaluate(given.value, this.caller?.scope ?? this.scope)
       : fallback && evaluate(fallback, this.scope);
-    if (value && literalOf(block, "nullable") === false) value = orDefault(value, fallback, this.scope);
-    return value && constrain(value, attributeOf(block, "type")?.value, this.scope);
+    return value && literalOf(block, "nullable") === false ? orDefault(value, fallback, this.scope) : value;
   }
 
   private output(name: string): Datum | undefined {

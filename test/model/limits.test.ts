@@ -98,7 +98,7 @@ test("evaluation stops when its steps are spent", () => {
       () => {},
     ).get();
   spend(LIMITS.steps);
-  expect(() => spend(1)).toThrow("a.tf:3: the configuration takes more than 10,000,000 steps");
+  expect(() => spend(1)).toThrow("a.tf:3: the configuration takes more than 3,000,000 steps");
 });
 
 test("the manual states every limit", () => {

@@ -132,6 +132,8 @@ test("a position in a list is an input; a member or a map's key is not", () => {
     "var.u : k",
   ];
   expect(loops.map(isPositional)).toEqual([true, true, false, false, false, false]);
+  const typed = valueOf("[for k, v in var.l : k]", 'variable "l" { type = list(string) }');
+  expect(typed.inputs()).toContain("for.index");
 });
 
 test("an unknown conditional has its branches as options", () => {

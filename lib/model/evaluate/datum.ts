@@ -69,7 +69,12 @@ export type Shape = Measures &
     | ({ readonly kind: "reference" } & ReferenceDetails)
     /** One of the options, but which is unknown. */
     | { readonly kind: "choice"; readonly options: readonly Datum[]; readonly basis: readonly Datum[] }
-    | { readonly kind: "unknown"; readonly operation: string; readonly operands: readonly Datum[] }
+    | {
+        readonly kind: "unknown";
+        readonly operation: string;
+        readonly operands: readonly Datum[];
+        readonly isList?: boolean;
+      }
     | { readonly kind: "error" }
   );
 

@@ -105,7 +105,8 @@ function anyKeyOf(collection: Datum): Datum {
   const keys = membersOf(collection)?.map(({ key }) => ({ shape: key.shape, trail: undefined }));
   const basis = basisOf(collection);
 
-  const isList = collection.shape.kind === "list" && !collection.shape.isSet && !collection.shape.of;
+  const { shape } = collection;
+  const isList = shape.kind === "list" ? !shape.isSet && !shape.of : shape.kind === "unknown" && shape.isList;
   const key = unknown("key", keys ? [list(keys)] : basis);
   return traced(key, { input: isList ? "for.index" : undefined, reads: basis });
 }

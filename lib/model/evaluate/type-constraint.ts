@@ -24,6 +24,7 @@ export function constrain(datum: Datum, type: Expression | undefined, scope: Sco
       const converted = traced(list(items, { ...shape, isSet: false }), trail);
       return (type.name === "set" ? setOf(converted) : undefined) ?? converted;
     }
+    if (shape.kind === "unknown" && type.name === "list") return { shape: { ...shape, isList: true }, trail };
     if (shape.kind !== "object") return option;
     if (type.name === "object") return shape.open ? option : traced(constrainObject(shape, inner, scope), trail);
     const entries = new Map(Array.from(shape.entries, ([key, value]) => [key, constrain(value, inner, scope)]));
