@@ -27,7 +27,7 @@ interface Target {
 
 /** The functions that an API invokes. One permission for each: one for each route would overflow a function's policy. */
 export class Functions {
-  private readonly targets = new Map<RestArn, Target>();
+  private readonly targets = new Map<string, Target>();
   private readonly targetsByAddress = new Map<string, Target>();
   private readonly lazyArns = new Map<string, string[]>();
   private readonly granted = new Map<string, { permission: LambdaPermission; grant: Grant }>();
@@ -104,15 +104,15 @@ export class Functions {
   }
 
   private targetOf(fn: RestArn, user: string): Target {
-    const known = this.targets.get(fn);
-    if (known) return known;
     const arn = arnOf(this.parts, `the function of ${user}`, fn);
+    const known = this.targets.get(arn);
+    if (known) return known;
     const identity = describeTokens(this.parts.api, arn);
     const label = /([\w-]+)(?:\.arn)?\}?$/.exec(identity?.split(" in ")[0] ?? "")?.[1]?.slice(0, 40) ?? "function";
     const address = this.parts.address(label, shortHash(identity ?? this.nameOfLazy(arn, user)));
     const target = this.targetsByAddress.get(address) ?? { address, ...this.locate(fn, arn, address, user) };
     this.targetsByAddress.set(address, target);
-    if (identity !== undefined) this.targets.set(fn, target);
+    if (identity !== undefined) this.targets.set(arn, target);
     return target;
   }
 

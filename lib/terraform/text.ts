@@ -3,9 +3,11 @@ import { Token, Tokenization } from "cdktf";
 
 const TOKEN = /(\$\{TfToken\[[\w:.-]+\]\})/;
 const NUMBER_TOKEN = /-\d\.\d+e\+\d{3}/g;
+const MAYBE_SPECIAL = /[$%\r\uFEFF]|e\+\d/;
 
 /** Text that reaches Terraform unchanged, whatever `${`, `%{` or carriage returns it holds. Tokens in it stay tokens. */
 export function literalText(text: string): string {
+  if (!MAYBE_SPECIAL.test(text)) return text;
   const pieces = withStringTokens(text).split(TOKEN);
   return pieces.map((piece, index) => (index % 2 === 1 ? piece : escape(piece, index < pieces.length - 1))).join("");
 }
