@@ -22,6 +22,12 @@ export default defineConfig(
     },
   },
   { files: ["lib/{model,aws,rules,report,cli}/**/*.ts"], rules: restrict(cdktf) },
+  {
+    // The benchmark measures these as they are, and each loads only what it uses.
+    files: ["bench/**/*.cjs"],
+    languageOptions: { globals: { require: "readonly", exports: "readonly", process: "readonly" } },
+    rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
   ...families.map((family) => ({
     files: [`lib/${family}/**/*.ts`],
     rules: restrict({

@@ -1,0 +1,9 @@
+import { common } from "./jest.config.mjs";
+
+export default {
+  ...common,
+  testMatch: ["<rootDir>/test/package/**/*.test.ts"],
+  testPathIgnorePatterns: ["/fixtures/"],
+  maxWorkers: 2,
+  testTimeout: 600_000,
+};

@@ -1,0 +1,51 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { forCdktn } from "../../scripts/for-cdktn";
+import { expectSameResources, expectWorkingChecks, PROGRAM_FILES } from "./programs";
+import {
+  COMPILER_OPTIONS,
+  copyFromCheckout,
+  filesIn,
+  install,
+  locked,
+  pack,
+  ROOT,
+  run,
+  scratchFolder,
+  succeed,
+} from "./support";
+
+const app = scratchFolder();
+
+beforeAll(async () => {
+  copyFromCheckout(app, PROGRAM_FILES);
+  for (const file of filesIn(app).filter((path) => path.endsWith(".ts"))) {
+    writeFileSync(join(app, file), forCdktn(readFileSync(join(app, file), "utf8")));
+  }
+  writeFileSync(join(app, "tsconfig.json"), JSON.stringify({ compilerOptions: COMPILER_OPTIONS }));
+  writeFileSync(join(app, "cdktf.json"), "{}");
+
+  await succeed(ROOT, ["npm", "run", "build:cdktn"]);
+  const tarball = await pack(join(ROOT, "build/cdktn-safe-aws"), app);
+  const peers = ["cdktn@0.24.0", "@cdktn/provider-aws@25.7.0", "constructs@10.7.2"];
+  await install(app, tarball, ...peers, ...locked("typescript", "@types/node"));
+  await succeed(app, ["node_modules/.bin/tsc"]);
+});
+
+test("the app has no cdktf, and the package's types name none", async () => {
+  expect((await run(app, ["node", "-e", 'require("cdktf")'])).output).toContain("Cannot find module 'cdktf'");
+  const dist = join(app, "node_modules/cdktn-safe-aws/dist");
+  const declarations = filesIn(dist).filter((path) => path.endsWith(".d.ts"));
+  expect(declarations.filter((path) => /"@?cdktf["/]/.test(readFileSync(join(dist, path), "utf8")))).toEqual([]);
+});
+
+test("a cdktn app synthesizes the same resources as cdktf", () => expectSameResources(app));
+
+test("findings, suppressions, the HCL refusal and the test helpers work", () => expectWorkingChecks(app));
+
+test("the CLI explains a rule, and reads what cdktn wrote", async () => {
+  const cli = "node_modules/.bin/cdktn-safe-aws";
+  expect(await succeed(app, [cli, "explain", "shadowed-rule"])).toMatch(/^shadowed-rule: .*\n\n.+/);
+  await succeed(app, ["node", "examples/main.js"]);
+  expect(JSON.parse(await succeed(app, [cli, "check", "cdktf.out", "--format", "json"])).findings).toEqual([]);
+});
