@@ -35,7 +35,7 @@ test("the examples, and every TypeScript block in the docs, compile", () => {
   expect(ts.formatDiagnostics(errors, host)).toBe("");
 }, 120_000);
 
-test.each(pages)("the links of %s lead to a file and a heading", (page) => {
+test.each(pages)("the links of %s lead to a file, a heading or a test", (page) => {
   const prose = textOf(page)
     .replace(/^```.*?^```/gms, "")
     .replace(/`[^`\n]*`/g, "code");
@@ -46,9 +46,12 @@ test.each(pages)("the links of %s lead to a file and a heading", (page) => {
         .replace(/[^\w -]/g, "")
         .replaceAll(" ", "-"),
     );
-  const broken = [...prose.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].filter(([, path, anchor]) => {
+  const links = prose.matchAll(/\]\((?!https?:)([^)# ]*)(?:#([^) ]*))?(?: "([^"]*)")?\)/g);
+  const broken = [...links].filter(([, path, anchor, title]) => {
     const file = path ? join(root, dirname(page), path) : join(root, page);
-    return !existsSync(file) || (anchor !== undefined && !anchorsOf(file).includes(anchor));
+    if (!existsSync(file)) return true;
+    // A link to a test has part of the test's name as its title.
+    return title ? !readFileSync(file, "utf8").includes(title) : anchor && !anchorsOf(file).includes(anchor);
   });
   expect(broken.map(([link]) => link)).toEqual([]);
 });
