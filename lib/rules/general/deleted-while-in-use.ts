@@ -80,14 +80,14 @@ function hazardOf(model: Model, resource: Resource, holders: Resource[], inUse: 
   return {
     ...found,
     message: say`${changesTo(resource, ordinary)} ${outcome}`,
-    note: say`${users}, and Terraform deletes the ${noun} before it updates the ${holderNoun(holders)}`,
+    note: say`${users}, and Terraform deletes the ${noun} before it updates ${holderNoun(holders)}`,
     fix: useConstructOr(construct, createFirstFix(model, resource, holders)),
   };
 }
 
 function holderNoun([first]: readonly Resource[]): string {
   const noun = first && nounOf(first);
-  return noun === undefined || noun === "resource" ? "user" : noun;
+  return noun === undefined || noun === "resource" ? "its user" : `the ${noun}`;
 }
 
 function changesTo(resource: Resource, ordinary: readonly string[]): Phrase {

@@ -1,5 +1,5 @@
 import { factsOf, type Prerequisite, typesWith } from "../../aws/facts";
-import type { Model, Resource, Value } from "../../model/types";
+import type { Model, Reference, Resource, Value } from "../../model/types";
 import { argument, inTerms, type Phrase, say, setting } from "../phrase";
 import type { Rule } from "../rule";
 import { clashesSpreadTo } from "./support/clash";
@@ -46,39 +46,62 @@ function* unorderedPairs(model: Model, type: string, prerequisite: Prerequisite)
   const { types, matches, when, where, anyOne } = prerequisite;
   const candidates = model.ofType(...types);
   if (candidates.length === 0 || model.ofType(type).length === 0) return;
-  const keysAt = (body: Value, paths: string[]): string[] =>
-    paths.length === 0 ? [""] : rowsOf(body, paths).flatMap((row) => (anyOne ? row.flatMap(everyKeyOf) : rowKey(row)));
-  const indexes = matches.map((match) => ({
-    paths: Object.keys(match),
-    index: indexBy(candidates, (body) => (!where || holds(body, where) ? keysAt(body, Object.values(match)) : [])),
-  }));
+  const indexes = matches.map((match) => {
+    const [own, theirs] = [Object.keys(match), Object.values(match)];
+    const index = (keysOf: (body: Value) => string[]): Map<string, Set<Resource>> =>
+      indexBy(candidates, (body) => (!where || holds(body, where) ? keysOf(body) : []));
+    return {
+      own,
+      certain: index((body) => keysAt(body, theirs, prerequisite)),
+      possible: index((body) => (anyOne ? namedAt(body, theirs).flatMap(asInstanceOffered) : [])),
+    };
+  });
 
-  for (const later of model.ofType(type)) {
-    if (isIdleDeployment(model, later)) continue;
+  for (const later of model.ofType(type).filter((resource) => !isIdleDeployment(model, resource))) {
+    const isAwaited = (earlier: Resource): boolean => model.dependsOn(later, earlier);
     const missed = new Set<Resource>();
-    for (const body of bodiesOf(later)) {
-      if (when && !holds(body, when)) continue;
-      const keys = indexes.flatMap(({ paths, index }) => keysAt(body, paths).map((key) => ({ key, index })));
-      const matching = (isCertain: boolean): Resource[] =>
-        keys.flatMap(({ key, index }) => (key.startsWith("?") === isCertain ? [] : [...(index.get(key) ?? [])]));
-      const isAwaited = (earlier: Resource): boolean => model.dependsOn(later, earlier);
-      const certain = matching(true).filter((earlier) => keys[0]?.key !== "" || inSamePlace(later, earlier));
-      if (anyOne && (certain.some(isAwaited) || matching(false).some(isAwaited))) continue;
+    for (const body of bodiesOf(later).filter((each) => !when || holds(each, when))) {
+      const matching = indexes.flatMap(({ own, certain }) => {
+        const found = keysAt(body, own, prerequisite).flatMap((key) => [...(certain.get(key) ?? [])]);
+        return own.length > 0 ? found : found.filter((earlier) => inSamePlace(later, earlier));
+      });
+      const mayMatch = (): Resource[] =>
+        indexes.flatMap(({ own, possible }) =>
+          namedAt(body, own).flatMap((it) => [...(possible.get(asInstanceWanted(it)) ?? [])]),
+        );
+      if (anyOne && (matching.some(isAwaited) || mayMatch().some(isAwaited))) continue;
       // Where the order is the reverse, the fix would be a cycle: the two cannot be what they seem.
-      for (const earlier of certain) if (!isAwaited(earlier) && !model.dependsOn(earlier, later)) missed.add(earlier);
+      for (const earlier of matching) if (!isAwaited(earlier) && !model.dependsOn(earlier, later)) missed.add(earlier);
     }
     if (missed.size > 0) yield [later, [...missed]];
   }
 }
 
-/** The value's key, each instance that it may name, and, marked with "?", each resource of which it names some instance. */
-function everyKeyOf(value: Value): string[] {
-  const named = referencesThrough(value).filter(({ to }) => factsOf(to.type).identity);
-  return [
-    keyOf(value),
-    ...named.flatMap((reference) => [instanceKey(reference) ?? [], `?${reference.to.address}`].flat()),
-  ];
+function keysAt(body: Value, paths: readonly string[], { anyOne }: Prerequisite): string[] {
+  const [path, ...more] = paths;
+  if (path === undefined) return [""];
+  if (more.length > 0) return rowsOf(body, paths).map(rowKey);
+  const options = body
+    .select(path)
+    .flatMap((value) => [value, ...value.options()])
+    .filter(({ isAbsent }) => !isAbsent);
+  // A function is the same one by its name and by its ARN.
+  const instances = anyOne ? namedAt(body, paths).flatMap((reference) => instanceKey(reference) ?? []) : [];
+  return [...options.filter((option) => option.string() !== "").map((option) => keyOf(option)), ...instances];
 }
+
+/** The resources with an identity that the values at these paths name. */
+function namedAt(body: Value, paths: readonly string[]): Reference[] {
+  const references = paths.flatMap((path) => body.select(path)).flatMap((value) => referencesThrough(value));
+  return references.filter(({ to }) => factsOf(to.type).identity);
+}
+
+// Two references to one resource may mean one instance when the key of either is unknown.
+const asInstanceOffered = (it: Reference): string[] => [
+  `any ${it.to.address}`,
+  ...(instanceKey(it) ? [] : [`unknown ${it.to.address}`]),
+];
+const asInstanceWanted = (it: Reference): string => `${instanceKey(it) ? "unknown" : "any"} ${it.to.address}`;
 
 function inSamePlace(a: Resource, b: Resource): boolean {
   const place = ({ provider, body }: Resource): string => `${provider.identity()} ${body.get("region").identity()}`;

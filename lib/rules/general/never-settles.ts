@@ -53,7 +53,7 @@ function volatilePart(resource: Resource, value: Value): Value | undefined {
   const path = dotted(value.path);
   if (!volatileCall(value) || ignores(resource, path) || comparesWithFrozenTime(value)) return undefined;
   const options = value.options();
-  const members = options[0] === value ? (value.items() ?? value.entries()?.map(([, member]) => member)) : options;
+  const members = options[0] === value ? (value.entries()?.map(([, member]) => member) ?? value.items()) : options;
   if (!members) return ignoresPartOf(resource, path) ? undefined : value;
   for (const member of members) {
     const found = volatilePart(resource, member);
@@ -153,7 +153,7 @@ function* unstableTriggers(deployment: Resource, snapshot: Snapshot): Iterable<H
         related: policies,
         message:
           "a change of policy stops the apply with an inconsistent final plan, and the stage stays on the old deployment",
-        note: say`the triggers hash the policy that ${someOf(policies)} reads back, which AWS rewrites between plan and apply`,
+        note: say`the triggers hash the policy that ${someOf(policies)} reads back, whose text differs between plan and apply`,
         fix: instead(policies),
       };
     }

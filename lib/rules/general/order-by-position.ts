@@ -4,7 +4,7 @@ import { argument, say } from "../phrase";
 import type { Hazard, Rule } from "../rule";
 import { certainInstances } from "./support/instances";
 import { groupBy, keyOf } from "./support/keys";
-import { bodiesOf, ignores } from "./support/values";
+import { bodiesOf, ignores, isSwitched } from "./support/values";
 import { nounOf, someOf, useConstructOr } from "./support/wording";
 
 const RULE = "aws_lb_listener_rule";
@@ -30,7 +30,7 @@ function* positionalPriority(rule: Resource): Iterable<Hazard> {
   if (!rule.repeated || ignores(rule, "priority")) return;
   const at = rule.body.get("priority");
   const isCounted = (value: Value): boolean => value.inputs().has("count.index");
-  const isList = rule.repetition.calls().has("length") && isCounted(at) && isCounted(rule.body.get("condition"));
+  const isList = isCounted(at) && isCounted(rule.body.get("condition")) && picksFromList(rule);
   if (!isList && !at.calls().has("index") && !at.inputs().has("for.index")) return;
   yield {
     severity: "error",
@@ -47,8 +47,22 @@ function* positionalPriority(rule: Resource): Iterable<Hazard> {
   };
 }
 
+/** As opposed to numbering its conditions, as shards do, which are never inserted. */
+function picksFromList({ repetition, body }: Resource): boolean {
+  const isList = (input: string): boolean => input !== "count.index" && !repetition.inputs().has(input);
+  return repetition.calls().has("length") || [...body.get("condition").inputs()].some(isList);
+}
+
 function* omittedPriorities(model: Model): Iterable<Hazard> {
-  for (const rules of groupBy(certainInstances(model, RULE), ({ body }) => keyOf(body.get("listener_arn"))).values()) {
+  // Unknown instances on one listener count as two.
+  const unknown = model
+    .ofType(RULE)
+    .filter((rule) => !rule.instances() && !isSwitched(rule) && !isPerInstance(rule.body.get("listener_arn")));
+  const all = [
+    ...certainInstances(model, RULE),
+    ...unknown.flatMap((resource) => [0, 1].map((key) => ({ resource, key, body: resource.body }))),
+  ];
+  for (const rules of groupBy(all, ({ body }) => keyOf(body.get("listener_arn"))).values()) {
     const omitted = rules.filter(({ body }) => body.get("priority").isAbsent);
     if (rules.length < 2 || omitted.length === 0) continue;
     // The provider takes the highest priority plus one, which another rule may be about to ask for.
@@ -69,6 +83,10 @@ function* omittedPriorities(model: Model): Iterable<Hazard> {
       };
     }
   }
+}
+
+function isPerInstance(value: Value): boolean {
+  return ["count.index", "each.key", "each.value"].some((input) => value.inputs().has(input));
 }
 
 function actionOrder(resource: Resource, at: Value): Hazard | undefined {

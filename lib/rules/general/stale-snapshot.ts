@@ -50,7 +50,8 @@ function* staleDeployment(
       : say`a deployment is a snapshot, and this one's triggers miss changes to ${someOf(parts)}; an id stays the same through an update`,
     fix: useConstructOr(factsOf(deployment.type).construct, [
       triggerOn(deployment, parts),
-      model.createFirstVia(deployment) ? clashesSpreadTo(model, parts) : say`, and set ${CREATE_FIRST}`,
+      model.createFirstVia(deployment) ? "" : say`, and set ${CREATE_FIRST}`,
+      clashesSpreadTo(model, [deployment, ...parts]),
     ]),
   };
 }

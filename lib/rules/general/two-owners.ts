@@ -38,7 +38,7 @@ function* sharedSlots(model: Model, type: string, identity: Identity): Iterable<
         subject: resource,
         at,
         related: first.resource === resource ? [] : [first.resource],
-        message: say`${claimant} has ${number === undefined ? `the ${slot}` : `${slot} ${number}`} that is taken, so the apply fails with ${identity.error ?? ""}`,
+        message: `${number === undefined ? `the ${slot}` : `${slot} ${number}`} of ${claimant} is taken, so the apply fails with ${identity.error ?? ""}`,
         note: say`${holder} has the same ${argument(slot)} on the same ${parent}`,
         fix: [say`give one of them a free ${argument(slot)}`, slot === "priority" ? OR_TABLE : ""],
       };
@@ -67,8 +67,8 @@ function* sharedSets(model: Model, type: string, sets: readonly InlineSet[]): It
         subject: owner,
         at: owner.body.get(set.argument),
         related: members,
-        message: say`applying the ${argument(set.argument)} of this ${nounOf(owner)} removes what ${someOf(members)} added`,
-        note: "the argument stands for the whole, so the two undo each other on alternate applies",
+        message: say`applying the ${argument(set.argument)} of this ${nounOf(owner)} can remove what ${someOf(members)} added`,
+        note: "the argument stands for the whole, so the two undo each other",
         fix: moveFix(owner, members, set),
       };
     }

@@ -1,6 +1,7 @@
 import type { Model, Reference, Resource } from "../../model/types";
 import { argument, inTerms, say } from "../phrase";
 import type { Rule } from "../rule";
+import { isSwitched } from "./support/values";
 
 export const unorderedCollection: Rule = {
   id: "unordered-collection",
@@ -8,7 +9,7 @@ export const unorderedCollection: Rule = {
   *check(model) {
     for (const resource of model.resources) {
       if (resource.mode !== "managed" || !resource.repeated || !resource.lifecycle.createBeforeDestroy) continue;
-      if (!isCollection(resource) || isAwaited(model, resource)) continue;
+      if (isSwitched(resource) || isAwaited(model, resource)) continue;
       const address = resource.address.slice(resource.module.length).replace(/^\./, "");
       yield {
         severity: "warning",
@@ -24,13 +25,6 @@ export const unorderedCollection: Rule = {
     }
   },
 };
-
-/** A count of one or none is a switch, with no instances to order among themselves. */
-function isCollection(resource: Resource): boolean {
-  const { repetition, body } = resource;
-  if (repetition.path[0] !== "count") return true;
-  return repetition.number() === undefined ? body.inputs().has("count.index") : (repetition.number() ?? 0) > 1;
-}
 
 /** A delete waits for a user that changes when an instance is replaced, so for one that reads what AWS computes. */
 function isAwaited(model: Model, resource: Resource): boolean {

@@ -41,7 +41,7 @@ function unknownIdentity(resource: Resource, body: Value, identity: Identity): C
 function fixedName(resource: Resource, body: Value, identity: Identity, isDeclared: boolean): Clash | undefined {
   const at = valueAt(body, identity.name ?? "");
   const mayBeGenerated = identity.prefix !== undefined && !body.get(identity.prefix).isAbsent;
-  if (at.isAbsent || mayBeGenerated) return undefined;
+  if (mayBeGenerated || at.options().some(({ isAbsent }) => isAbsent)) return undefined;
   const name = new Ingredients([at]);
   if (name.isOpaque || name.isVolatile) return undefined;
 

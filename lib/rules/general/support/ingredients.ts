@@ -9,6 +9,8 @@ const RELAY = /^(terraform_data$|null_resource$|random_|time_)/;
 
 export class Ingredients {
   readonly inputs = new Set<string>();
+  /** The inputs themselves, without those that only chose which instances to read. */
+  private readonly contents = new Set<string>();
   readonly calls = new Set<string>();
   /** The attributes read of each resource; undefined stands for all of it. */
   readonly attributes = new Map<Resource, Set<string | undefined>>();
@@ -27,6 +29,7 @@ export class Ingredients {
 
   private addValue(value: Value): void {
     for (const input of value.inputs()) this.inputs.add(input);
+    for (const input of value.contents()) this.contents.add(input);
     for (const call of value.calls()) this.calls.add(call);
     for (const reference of value.references()) this.addReference(reference);
     this.isOpaque ||= value.isOpaque();
@@ -49,6 +52,11 @@ export class Ingredients {
     return [...value.inputs()].some((input) => !isIterator(input) && this.inputs.has(input));
   }
 
+  /** Whether these hold what the value is made from, as opposed to the ids of instances that were made from it. */
+  holdsInputOf(value: Value): boolean {
+    return [...value.inputs()].some((input) => !isIterator(input) && this.contents.has(input));
+  }
+
   /** The resources that the value reads and these do not. */
   missingResources(value: Value): Resource[] {
     return value.references().flatMap(({ to }) => (this.attributes.has(to) ? [] : to));
@@ -61,13 +69,17 @@ export class Ingredients {
   }
 }
 
-export function isIterator(input: string): boolean {
+function isIterator(input: string): boolean {
   return /^(each|count|for)\./.test(input);
+}
+
+export function isVariable(input: string): boolean {
+  return /(^|\.)var\.[^.]+$/.test(input);
 }
 
 /** An input that can change with no edit to a resource. */
 function isSetting(input: string): boolean {
-  return /(^|\.)var\.[^.]+$|^file:|^each\.value$/.test(input);
+  return isVariable(input) || input.startsWith("file:") || input === "each.value";
 }
 
 /** Whether a value can differ between applies of the same resource block. */

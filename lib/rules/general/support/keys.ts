@@ -1,6 +1,6 @@
 /** Tells when two arguments name the same thing, however each is written. */
 import type { Reference, Resource, Value } from "../../../model/types";
-import { bodiesOf } from "./values";
+import { bodiesOf, isSwitched } from "./values";
 
 /** Far above real use. It ends a cycle of references. */
 const MOST_HOPS = 8;
@@ -18,7 +18,8 @@ function argumentReadBy({ to, attribute, key }: Reference): Value | undefined {
 
 /** The instance that a reference reads, when it is known. */
 export function instanceKey({ to, key }: Reference): string | undefined {
-  return to.repeated && key === undefined ? undefined : `@${to.address}[${key ?? ""}]`;
+  if (!to.repeated || isSwitched(to)) return `@${to.address}`;
+  return key === undefined ? undefined : `@${to.address}[${key}]`;
 }
 
 /** Equal for two values that are certainly the same. A resource's `id` and `arn` count as one. */

@@ -1,7 +1,7 @@
 /** Which parts of an API a deployment's triggers follow. */
 import { factsOf, type Snapshot, type SnapshotPart } from "../../../aws/facts";
 import type { Model, Resource, Value } from "../../../model/types";
-import { Ingredients, varies } from "./ingredients";
+import { Ingredients, isVariable, varies } from "./ingredients";
 import { indexBy, keyOf } from "./keys";
 import { tiesTo } from "./ties";
 import { bodiesOf, dotted } from "./values";
@@ -121,7 +121,7 @@ function staleness(
 ): StalePart | undefined {
   const { body, origin, repetition } = resource;
   const read = followed.attributes.get(resource);
-  if (read?.has(undefined) || followed.shares(repetition)) return undefined;
+  if (read?.has(undefined) || followed.holdsInputOf(repetition)) return undefined;
   const isFileHashed = origin.kind === "hcl" && hashesFile(followed, origin.file);
 
   // An id is unknown while its resource is replaced, so it stands for the replacing arguments, and for no others.
@@ -130,31 +130,54 @@ function staleness(
     (value) =>
       !value.isAbsent && !isWiring(value, part) && !(read?.has("id") && replacedBy.includes(dotted(value.path))),
   );
-  const isDocument = (value: Value): boolean => ["body", "policy"].includes(dotted(value.path));
-  const isFollowed = (value: Value): boolean => {
-    if (read?.has(dotted(value.path))) return true;
-    if (!isDocument(value)) return isFileHashed || followed.shares(value) || (hasConstantDigest && !varies(value));
-    const backends = followed
-      .missingResources(value)
-      .filter(({ mode, type }) => mode === "managed" && !/^aws_api_?gateway/.test(type));
-    return backends.length === 0 && (isFileHashed || hasConstantDigest || followed.shares(value));
+  const followingOf = (value: Value): Following => {
+    const name = dotted(value.path);
+    if (read?.has(name)) return "all";
+    if (name === "body" || name === "policy")
+      return documentFollowing(value, followed, isFileHashed, hasConstantDigest);
+    return isFileHashed || followed.holdsInputOf(value) || (hasConstantDigest && !varies(value)) ? "all" : "none";
   };
-  const missed = written.filter((value) => !isFollowed(value));
+  const missed = written.filter((value) => followingOf(value) !== "all");
   if (missed.length === 0) return undefined;
-  const isPartial = missed.length < written.length && !missed.some(isDocument);
+  // Each argument of a whole API counts alone.
+  const isPartial = part.only
+    ? missed.every((value) => followingOf(value) === "some")
+    : written.some((value) => followingOf(value) !== "none");
   // A part that is made from a shared input is followed as far as it can be.
-  if (isPartial && !read) return undefined;
+  if (isPartial && !read && missed.every((value) => followingOf(value) === "none")) return undefined;
   return { resource, arguments: missed.map(({ path }) => dotted(path)), isPartial };
 }
+
+type Following = "all" | "some" | "none";
+
+/** A hash of a document's text or template misses what Terraform fills in. */
+function documentFollowing(
+  document: Value,
+  followed: Ingredients,
+  isFileHashed: boolean,
+  hasConstantDigest: boolean,
+): Following {
+  const inputs = [...document.inputs()];
+  const isBackend = ({ mode, type }: Resource): boolean => mode === "managed" && !API_PART.test(type);
+  const isTextFollowed =
+    hasConstantDigest ||
+    followed.shares(document) ||
+    (isFileHashed && !inputs.some((input) => input.startsWith("file:")));
+  if (!isTextFollowed || followed.missingResources(document).some(isBackend)) return "none";
+  return inputs.every((input) => !isVariable(input) || followed.inputs.has(input)) ? "all" : "some";
+}
+
+const API_PART = /^aws_api_?gateway/;
 
 /** An argument that only says where the part belongs. */
 function isWiring(value: Value, part: SnapshotPart): boolean {
   const name = dotted(value.path);
+  if (name === "status_code") return factsOf(part.type).identity?.arguments.includes(name) === true;
   return (
     name === part.at ||
     name === "region" ||
     (/_id$/.test(name) && value.literal() === undefined) ||
-    /^aws_api_?gateway/.test(value.target()?.to.type ?? "")
+    API_PART.test(value.target()?.to.type ?? "")
   );
 }
 

@@ -1,10 +1,16 @@
 /** Small questions about a resource's arguments. */
 import type { Condition } from "../../../aws/facts";
 import type { Path, Resource, Value } from "../../../model/types";
+import { isVariable } from "./ingredients";
 
 /** The body of each instance or, when they are unknown, the one body that stands for all. */
 export function bodiesOf(resource: Resource): Value[] {
   return resource.instances()?.map(({ body }) => body) ?? [resource.body];
+}
+
+/** Whether its `count` is one or none. */
+export function isSwitched({ repetition }: Resource): boolean {
+  return repetition.path[0] === "count" && repetition.options().every((count) => (count.number() ?? Infinity) <= 1);
 }
 
 export function valueAt(body: Value, path: string): Value {
@@ -29,11 +35,15 @@ export function mayHold(body: Value, condition: Condition): boolean {
 
 const MAKES_TEXT = ["jsonencode", "yamlencode", "file", "templatefile"];
 
-/** Whether a value is known not to be null, which an unknown variable may be. */
+/** Whether a value can be taken not to be null. A variable that has no default is there to be given. */
 export function isSet(value: Value): boolean {
-  if (value.isAbsent) return false;
+  if (value.options().some(({ isAbsent }) => isAbsent)) return false;
   const isKnownShape = value.literal() !== undefined || value.items() !== undefined || value.parts().length > 1;
-  return isKnownShape || value.target() !== undefined || MAKES_TEXT.some((name) => value.calls().has(name));
+  const inputs = [...value.inputs()];
+  const isRequired = value.calls().size === 0 && inputs.length === 1 && inputs.every(isVariable);
+  return (
+    isKnownShape || isRequired || value.target() !== undefined || MAKES_TEXT.some((name) => value.calls().has(name))
+  );
 }
 
 /** Whether `ignore_changes` covers a dotted path. */

@@ -1,0 +1,104 @@
+import { ApiGatewayDeployment } from "@cdktf/provider-aws/lib/api-gateway-deployment";
+import { ApiGatewayRestApi } from "@cdktf/provider-aws/lib/api-gateway-rest-api";
+import { ApiGatewayStage } from "@cdktf/provider-aws/lib/api-gateway-stage";
+import { CloudfrontDistribution } from "@cdktf/provider-aws/lib/cloudfront-distribution";
+import { CloudfrontFunction } from "@cdktf/provider-aws/lib/cloudfront-function";
+import { LbListenerRule, type LbListenerRuleConfig } from "@cdktf/provider-aws/lib/lb-listener-rule";
+import { SqsQueue } from "@cdktf/provider-aws/lib/sqs-queue";
+import { TerraformIterator, type TerraformStack } from "cdktf";
+import { ListenerAction, SafetyChecks, StableListenerRule } from "cdktf-safe-aws";
+import { findings, synthChecked } from "cdktf-safe-aws/testing";
+import { newStack } from "../../support/stack";
+
+const listenerArn = "arn:aws:elasticloadbalancing:eu-west-1:123456789012:listener/app/front/1/2";
+const targetGroupArn = "arn:aws:elasticloadbalancing:eu-west-1:123456789012:targetgroup/blue/1";
+const forward = { type: "forward", targetGroupArn };
+
+function rawRule(stack: TerraformStack, props: Partial<LbListenerRuleConfig>): void {
+  const condition = [{ pathPattern: { values: ["/raw"] } }];
+  new LbListenerRule(stack, "raw", { listenerArn, priority: 10, action: [forward], condition, ...props });
+}
+
+function rejected(build: (stack: TerraformStack) => void, strict = false): string[][] {
+  const stack = newStack();
+  SafetyChecks.enable(stack, { strict });
+  build(stack);
+  expect(() => synthChecked(stack)).toThrow(/error\[/);
+  return findings(stack).map(({ rule, construct = "", fix }) => [rule, construct, fix]);
+}
+
+describe("general: raw cdktf resources are rejected, and the fix names our construct", () => {
+  test("a function that a distribution uses", () => {
+    const found = rejected((stack) => {
+      const code = "function handler(event) { return event.request; }";
+      const { arn } = new CloudfrontFunction(stack, "rewrite", { name: "rewrite", runtime: "cloudfront-js-2.0", code });
+      new CloudfrontDistribution(stack, "site", {
+        enabled: true,
+        origin: [{ originId: "origin", domainName: "origin.example.com" }],
+        defaultCacheBehavior: {
+          allowedMethods: ["GET", "HEAD"],
+          cachedMethods: ["GET", "HEAD"],
+          targetOriginId: "origin",
+          viewerProtocolPolicy: "https-only",
+          functionAssociation: [{ eventType: "viewer-request", functionArn: arn }],
+        },
+        restrictions: { geoRestriction: { restrictionType: "none" } },
+        viewerCertificate: { cloudfrontDefaultCertificate: true },
+      });
+    });
+    const fix = "use SafeEdgeFunction, or set `lifecycle: { createBeforeDestroy: true }` and apply that first";
+    expect(found).toEqual([["deleted-while-in-use", "shop/rewrite", fix]]);
+  });
+
+  test("a deployment that is neither create-first nor triggered", () => {
+    const found = rejected((stack) => {
+      const { id: restApiId } = new ApiGatewayRestApi(stack, "api", { name: "orders", body: "${var.body}" });
+      const { id: deploymentId } = new ApiGatewayDeployment(stack, "deployment", { restApiId });
+      new ApiGatewayStage(stack, "stage", { restApiId, deploymentId, stageName: "live" });
+    });
+    expect(found).toEqual(
+      ["deleted-while-in-use", "stale-snapshot"].map((rule) => [
+        rule,
+        "shop/deployment",
+        expect.stringContaining("RedeployableRestApi"),
+      ]),
+    );
+  });
+
+  test("a create-first collection, in strict mode", () => {
+    const forEach = TerraformIterator.fromList(["a", "b"]);
+    const found = rejected(
+      (stack) => new SqsQueue(stack, "queues", { forEach, lifecycle: { createBeforeDestroy: true } }),
+      true,
+    );
+    expect(found).toEqual([["unordered-collection", "shop/queues", expect.stringContaining("CreateFirstGroup")]]);
+  });
+
+  test("a blue/green rule that a trigger replaces", () => {
+    const found = rejected((stack) => {
+      new SqsQueue(stack, "trigger");
+      rawRule(stack, { lifecycle: { ignoreChanges: ["action"], replaceTriggeredBy: ["aws_sqs_queue.trigger"] } });
+    });
+    expect(found).toEqual([["fights-controller", "shop/raw", expect.stringContaining("ListenerAction.blueGreen")]]);
+  });
+
+  test("actions whose implicit order routes first", () => {
+    const authenticateCognito = {
+      userPoolArn: "arn:aws:cognito-idp:eu-west-1:123456789012:userpool/p",
+      userPoolClientId: "c",
+      userPoolDomain: "d",
+    };
+    const found = rejected((stack) =>
+      rawRule(stack, { action: [forward, { type: "authenticate-cognito", authenticateCognito }] }),
+    );
+    expect(found).toEqual([["order-by-position", "shop/raw", expect.stringContaining("StableListenerRule")]]);
+  });
+});
+
+test("general: a priority that one of our rules shares with a raw one stops a synth without SafetyChecks", () => {
+  const stack = newStack();
+  const action = ListenerAction.fixedResponse({ statusCode: 200 });
+  new StableListenerRule(stack, "ours", { listenerArn, priority: 10, conditions: { paths: ["/ours"] }, action });
+  rawRule(stack, {});
+  expect(() => synthChecked(stack)).toThrow(/error\[two-owners\].*PriorityInUse/s);
+});

@@ -1,0 +1,187 @@
+import type { RuleCases } from "../../support/rule-cases";
+import { aws, block, CREATE_FIRST, error, lifecycle, locals, warning } from "./hcl";
+
+const fn = (...more: string[]) => aws("cloudfront_function.f", 'name = "f"', ...more);
+const site = (behavior: string, ...more: string[]) =>
+  aws("cloudfront_distribution.site", `default_cache_behavior { ${behavior} }`, ...more);
+const runs = (arn: string) => `function_association { function_arn = ${arn} }`;
+const FN = "aws_cloudfront_function.f";
+const jams = [error(FN, "renaming or removing this function fails with FunctionInUse")];
+
+const group = (...more: string[]) => aws("lb_target_group.web", 'name = "web"; port = 80', ...more);
+const listener = (arn: string, ...more: string[]) =>
+  aws("lb_listener.http", `default_action { target_group_arn = ${arn} }`, ...more);
+const GROUP = "aws_lb_target_group.web";
+const stage = (name: string, api: string) =>
+  aws(`api_gateway_stage.${name}`, `rest_api_id = var.${api}; stage_name = "live"`);
+const mapping = aws("api_gateway_base_path_mapping.m", 'api_id = var.a; stage_name = "live"');
+const edge = (...more: string[]) =>
+  aws("lambda_function.edge", ...more) +
+  site("lambda_function_association { lambda_arn = aws_lambda_function.edge.qualified_arn }");
+const vpcOrigin = (...more: string[]) =>
+  block("resource", "terraform_data.t") +
+  aws("cloudfront_vpc_origin.o", ...more) +
+  aws(
+    "cloudfront_distribution.site",
+    "origin { vpc_origin_config { vpc_origin_id = aws_cloudfront_vpc_origin.o.id } }",
+  );
+
+export default {
+  valid: {
+    "create-first": fn(CREATE_FIRST) + site(runs(`${FN}.arn`)),
+    "create-first inherited from the holder": fn() + site(runs(`${FN}.arn`), CREATE_FIRST),
+    "a function that nothing uses": fn() + site('target_origin_id = "a"', `comment = ${FN}.name`),
+    "a use in a dead branch": fn() + locals("on = false") + site(runs(`local.on ? ${FN}.arn : var.other`)),
+    "a data source of the same type": block("data", "aws_cloudfront_function.f") + site(runs(`data.${FN}.arn`)),
+    "prevent_destroy, which refuses at plan": group(lifecycle("prevent_destroy = true")) + listener(`${GROUP}.arn`),
+    "a holder that is replaced with it":
+      group() + listener(`${GROUP}.arn`, lifecycle(`replace_triggered_by = [${GROUP}.id]`)),
+    "a holder that is replaced through a relay":
+      group() +
+      block("resource", "terraform_data.t", `input = ${GROUP}.arn`) +
+      listener(`${GROUP}.arn`, lifecycle("replace_triggered_by = [terraform_data.t]")),
+    "a holder that ignores the argument":
+      group() + listener(`${GROUP}.arn`, lifecycle("ignore_changes = [default_action[0].target_group_arn]")),
+    "a stage of the same name in another API": stage("s", "b") + mapping,
+    "a stage in a usage plan, which AWS detaches":
+      stage("s", "a") +
+      aws("api_gateway_usage_plan.p", "api_stages { api_id = var.a; stage = aws_api_gateway_stage.s.stage_name }"),
+    "a policy with an attachment resource":
+      aws("iam_policy.p") + aws("iam_role_policy_attachment.a", "policy_arn = aws_iam_policy.p.arn"),
+    "a launch template":
+      aws("launch_template.t") + aws("autoscaling_group.g", "launch_template { id = aws_launch_template.t.id }"),
+    "an edge Lambda that is left behind": edge("skip_destroy = true"),
+    "an edge Lambda whose skip_destroy is unknown": edge("skip_destroy = var.keep"),
+    "a VPC origin that every change replaces": vpcOrigin(
+      lifecycle("create_before_destroy = true", "replace_triggered_by = [terraform_data.t]"),
+    ),
+  },
+  invalid: {
+    "a function": { hcl: fn() + site(runs(`${FN}.arn`)), finds: jams },
+    "a function, through locals": {
+      hcl: fn() + locals(`a = { arn = ${FN}.arn }`, "b = local.a.arn") + site(runs("local.b")),
+      finds: jams,
+    },
+    "a function, through a splat and one": {
+      hcl: fn("count = var.on ? 1 : 0") + site(runs(`one(${FN}[*].arn)`)),
+      finds: jams,
+    },
+    "a function, through try": { hcl: fn("count = var.n") + site(runs(`try(${FN}[0].arn, null)`)), finds: jams },
+    "a function, through an unknown condition": {
+      hcl: fn() + site(runs(`var.on ? ${FN}.arn : var.other`)),
+      finds: jams,
+    },
+    "functions, through dynamic blocks over unknown collections": {
+      hcl:
+        fn("for_each = var.functions") +
+        aws(
+          "cloudfront_distribution.site",
+          `dynamic "ordered_cache_behavior" { for_each = var.paths; content { dynamic "function_association" { for_each = ${FN}`,
+          "content { function_arn = function_association.value.arn } } } }",
+        ),
+      finds: jams,
+    },
+    "a function with two users, once": {
+      hcl:
+        fn() +
+        site(runs(`${FN}.arn`)) +
+        aws("cloudfront_distribution.other", `ordered_cache_behavior { ${runs(`${FN}.arn`)} }`),
+      finds: [error(FN, "aws_cloudfront_distribution.other and aws_cloudfront_distribution.site use it")],
+    },
+    "a function in one module that another uses": {
+      hcl: {
+        "main.tf":
+          block("module", "code", 'source = "./code"') +
+          block("module", "site", 'source = "./site"; arn = module.code.arn'),
+        "code/main.tf": fn() + block("output", "arn", `value = ${FN}.arn`),
+        "site/main.tf": block("variable", "arn") + site(runs("var.arn")),
+      },
+      finds: [error(`module.code.${FN}`, "module.site.aws_cloudfront_distribution.site uses it")],
+    },
+    "a function in JSON": {
+      hcl: {
+        "main.tf.json": JSON.stringify({
+          resource: {
+            aws_cloudfront_function: { f: { name: "f" } },
+            aws_cloudfront_distribution: {
+              site: { default_cache_behavior: { function_association: [{ function_arn: `\${${FN}.arn}` }] } },
+            },
+          },
+        }),
+      },
+      finds: jams,
+    },
+    "a target group, with both halves of the fix": {
+      hcl: group() + listener(`${GROUP}.id`),
+      finds: [error(GROUP, /create_before_destroy = true }`, replace `name` with `name_prefix` \(at most 6/)],
+    },
+    "old types, and weighted groups from for_each": {
+      hcl:
+        aws("alb_target_group.g", 'for_each = toset(["a", "b"]); name_prefix = each.key') +
+        aws(
+          "alb_listener_rule.r",
+          'action { forward { dynamic "target_group" { for_each = values(aws_alb_target_group.g)[*].arn',
+          "content { arn = target_group.value } } } }",
+        ),
+      finds: [error("aws_alb_target_group.g", /create_before_destroy = true }` and apply that first$/)],
+    },
+    "a holder that is replaced by something else": {
+      hcl:
+        group() +
+        block("resource", "terraform_data.t") +
+        listener(`${GROUP}.arn`, lifecycle("replace_triggered_by = [terraform_data.t]")),
+      finds: [error(GROUP, "ResourceInUse")],
+    },
+    "a certificate, through its validation": {
+      hcl:
+        aws("acm_certificate.c", 'domain_name = "example.com"') +
+        aws("acm_certificate_validation.c", "certificate_arn = aws_acm_certificate.c.arn") +
+        aws("lb_listener.https", "certificate_arn = aws_acm_certificate_validation.c.certificate_arn"),
+      finds: [error("aws_acm_certificate.c", "changing its `domain_name`")],
+    },
+    "a policy that only removal deletes, as a warning": {
+      hcl: aws("cloudfront_cache_policy.p") + site("cache_policy_id = aws_cloudfront_cache_policy.p.id"),
+      finds: [warning("aws_cloudfront_cache_policy.p", "  removing this cache policy fails with CachePolicyInUse")],
+    },
+    "the same policy behind a switch, as an error": {
+      hcl:
+        aws("cloudfront_cache_policy.p", "count = var.on ? 1 : 0") +
+        site('cache_policy_id = join("", aws_cloudfront_cache_policy.p[*].id)'),
+      finds: [error("aws_cloudfront_cache_policy.p", "CachePolicyInUse")],
+    },
+    "a stage that a mapping names by its text": {
+      hcl: stage("s", "a") + stage("other", "b") + mapping,
+      finds: [error("aws_api_gateway_stage.s", "have aws_api_gateway_base_path_mapping.m take the name from it")],
+    },
+    "a load balancer's security group, as a warning": {
+      hcl: aws("security_group.g") + aws("lb.front", "security_groups = concat(var.more, [aws_security_group.g.id])"),
+      finds: [warning("aws_security_group.g", "DependencyViolation")],
+    },
+    "an authorizer, which the provider leaves behind": {
+      hcl:
+        aws("api_gateway_authorizer.a", "count = 1") +
+        aws("api_gateway_method.m", "authorizer_id = aws_api_gateway_authorizer.a[0].id"),
+      finds: [warning("aws_api_gateway_authorizer.a", "leaves it behind in AWS")],
+    },
+    "a deployment, naming the clash that create-first would spread to": {
+      hcl:
+        aws("lambda_permission.p", 'statement_id = "api"; action = "lambda:InvokeFunction"') +
+        aws("api_gateway_deployment.d", "depends_on = [aws_lambda_permission.p]") +
+        aws("api_gateway_stage.s", "deployment_id = aws_api_gateway_deployment.d.id"),
+      finds: [
+        error(
+          "aws_api_gateway_deployment.d",
+          "on aws_lambda_permission.p replace `statement_id` with `statement_id_prefix`",
+        ),
+      ],
+    },
+    "an edge Lambda with only create-first": {
+      hcl: edge(CREATE_FIRST),
+      finds: [error("aws_lambda_function.edge", "skip_destroy = true")],
+    },
+    "a VPC origin with only create-first": {
+      hcl: vpcOrigin(CREATE_FIRST),
+      finds: [error("aws_cloudfront_vpc_origin.o", "replace_triggered_by")],
+    },
+  },
+} satisfies RuleCases;

@@ -1,0 +1,115 @@
+import type { RuleCases } from "../../support/rule-cases";
+import { aws, block, error, lifecycle, locals, warning } from "./hcl";
+
+const ignoring = (paths: string, ...more: string[]) => lifecycle(`ignore_changes = ${paths}`, ...more);
+const groups =
+  aws("lb_target_group.g", 'for_each = toset(["blue", "green"]); name = each.key') + aws("lb_target_group.other");
+const BLUE = 'aws_lb_target_group.g["blue"].arn';
+const codeDeploy = (listener: string, names = "values(aws_lb_target_group.g)[*].name") =>
+  groups +
+  aws(
+    "codedeploy_deployment_group.d",
+    `load_balancer_info { target_group_pair_info { prod_traffic_route { listener_arns = [${listener}] }`,
+    `dynamic "target_group" { for_each = ${names}; content { name = target_group.value } } } }`,
+  );
+const LISTENER = "aws_alb_listener.l.arn";
+const listener = (action: string, ...more: string[]) => aws("alb_listener.l", `default_action { ${action} }`, ...more);
+const rule = (arn: string, ...more: string[]) =>
+  aws(
+    "lb_listener_rule.r",
+    `listener_arn = var.listener; action { forward { target_group { arn = ${arn}; weight = 100 } } }`,
+    ...more,
+  );
+const RULE = "aws_lb_listener_rule.r";
+const ecs = aws("ecs_service.s", `load_balancer { advanced_configuration { test_listener_rule = ${RULE}.id } }`);
+const TRIGGER = "replace_triggered_by = [terraform_data.t]";
+const trigger = block("resource", "terraform_data.t");
+const service = (...more: string[]) => aws("ecs_service.s", 'name = "web"; task_definition = var.task', ...more);
+const scaling = (id: string, namespace = "ecs") =>
+  aws("appautoscaling_target.t", `service_namespace = "${namespace}"; resource_id = "${id}"`);
+const fleet = (...more: string[]) =>
+  aws("autoscaling_group.g", ...more) +
+  aws("autoscaling_policy.p", "autoscaling_group_name = aws_autoscaling_group.g.name");
+
+export default {
+  valid: {
+    "an ignored default action":
+      codeDeploy(LISTENER) + listener(`target_group_arn = ${BLUE}`, ignoring("[default_action]")),
+    "an ignored group":
+      codeDeploy(LISTENER) + listener(`target_group_arn = ${BLUE}`, ignoring("[default_action[0].target_group_arn]")),
+    "ignoring all": codeDeploy("var.listener") + rule(BLUE, ignoring("all")),
+    "a listener that only redirects": codeDeploy(LISTENER) + listener('type = "redirect"'),
+    "a rule for another group": codeDeploy("var.listener") + rule("aws_lb_target_group.other.arn"),
+    "a rule on another listener": codeDeploy("var.elsewhere") + rule(BLUE),
+    "live weights":
+      groups +
+      ecs +
+      block("data", "aws_lb_listener_rule.live", "count = var.n") +
+      locals("live = flatten([for r in data.aws_lb_listener_rule.live : r.action[0].forward[0].target_group])") +
+      aws(
+        "lb_listener_rule.r",
+        `action { forward { dynamic "target_group" { for_each = length(local.live) == 0 ? [{ arn = ${BLUE} }] : local.live`,
+        "content { arn = target_group.value.arn } } } }",
+        ignoring("[action[0].order]"),
+      ),
+    "a trigger on a rule that Terraform alone writes": groups + trigger + rule(BLUE, lifecycle(TRIGGER)),
+    "a service that ECS deploys": service('deployment_controller { type = "ECS" }'),
+    "an unknown controller": service("deployment_controller { type = var.controller }"),
+    "an ignored count": service(ignoring("[desired_count]")) + scaling("service/main/web"),
+    "another service's scaling": service() + scaling("service/web/api"),
+    "a table of the same name": service() + scaling("table/web", "dynamodb"),
+    "a group without a desired capacity": fleet(),
+    "a deployment id that goes with the flag":
+      locals("auto = true") +
+      aws("apigatewayv2_stage.s", "auto_deploy = local.auto; deployment_id = local.auto ? null : var.id"),
+  },
+  invalid: {
+    "a listener, named by its id": {
+      hcl: codeDeploy("aws_alb_listener.l.id") + listener(`target_group_arn = ${BLUE}`),
+      finds: [error("aws_alb_listener.l", "ignore_changes = [default_action]")],
+    },
+    "a listener whose groups are out of sight": {
+      hcl: codeDeploy(LISTENER, "var.names") + listener("target_group_arn = var.blue"),
+      finds: [error("aws_alb_listener.l", "idle target group")],
+    },
+    "a rule on a listener from elsewhere, with the pair named by text": {
+      hcl: codeDeploy("var.listener", '["blue", "green"]') + rule(BLUE),
+      finds: [error(RULE, "CodeDeploy rewrites its `action`")],
+    },
+    "a rule that ECS flips, ignoring only the order": {
+      hcl: groups + ecs + rule(BLUE, ignoring("[action[0].order]")),
+      finds: [error(RULE, "ECS rewrites")],
+    },
+    "a controlled rule with a trigger, with both halves of the fix": {
+      hcl: groups + ecs + trigger + rule(BLUE, lifecycle(TRIGGER)),
+      finds: [error(RULE, "[action] }` and remove `replace_triggered_by`")],
+    },
+    "a replaced rule whose deployer is out of sight": {
+      hcl: groups + trigger + rule(BLUE, ignoring("[action]", TRIGGER)),
+      finds: [error(RULE, "does not apply to a create")],
+    },
+    "a service that ignores only a part": {
+      hcl: service(
+        'deployment_controller { type = "CODE_DEPLOY" }; load_balancer { container_port = 80 }',
+        ignoring("[task_definition]"),
+      ),
+      finds: [warning("aws_ecs_service.s", "ignore_changes = [load_balancer]")],
+    },
+    "an unset count, with the service named by text": {
+      hcl: service() + scaling("service/${var.cluster}/web"),
+      finds: [warning("aws_ecs_service.s", "desired_count")],
+    },
+    "a count, with the service named by a variable": {
+      hcl: aws("ecs_service.s", "name = var.name") + scaling("service/main/${var.name}"),
+      finds: [warning("aws_ecs_service.s", "desired_count")],
+    },
+    "a desired capacity": {
+      hcl: fleet("desired_capacity = 2"),
+      finds: [warning("aws_autoscaling_group.g", "ignore_changes = [desired_capacity]")],
+    },
+    "a deployment id beside auto_deploy": {
+      hcl: aws("apigatewayv2_stage.s", "auto_deploy = true; deployment_id = var.id"),
+      finds: [error("aws_apigatewayv2_stage.s", "remove `deployment_id`")],
+    },
+  },
+} satisfies RuleCases;

@@ -1,0 +1,203 @@
+import type { RuleCases } from "../../support/rule-cases";
+import { aws, block, CREATE_FIRST, error, locals, warning } from "./hcl";
+
+const API = "rest_api_id = aws_api_gateway_rest_api.api.id";
+const api = aws("api_gateway_rest_api.api") + aws("api_gateway_resource.items", API);
+const ITEMS = "resource_id = aws_api_gateway_resource.items.id";
+const part = (kind: string, verb: string, ...more: string[]) =>
+  aws(`api_gateway_${kind}.get`, API, ITEMS, `http_method = ${verb}`, ...more);
+const method = api + part("method", '"GET"');
+const VERB = "aws_api_gateway_method.get.http_method";
+const route = method + part("integration", VERB, 'uri = "https://example.com"');
+const deployment = (...more: string[]) =>
+  aws("api_gateway_deployment.d", API, "triggers = { at = timestamp() }", ...more);
+const response = (...more: string[]) =>
+  route +
+  part("method_response", VERB, 'status_code = "200"') +
+  part("integration_response", "aws_api_gateway_integration.get.http_method", "status_code = 200", ...more);
+
+const stage = (...more: string[]) => aws("api_gateway_stage.s", 'rest_api_id = var.api; stage_name = "live"', ...more);
+const LOGS = "access_log_settings { destination_arn = var.logs }";
+const account = (...more: string[]) => aws("api_gateway_account.a", ...more);
+const settings = (level: string) =>
+  aws(
+    "api_gateway_method_settings.all",
+    `rest_api_id = var.api; stage_name = aws_api_gateway_stage.s.stage_name; settings { logging_level = "${level}" }`,
+  );
+
+const certificate =
+  aws("acm_certificate.c") + aws("acm_certificate_validation.c", "certificate_arn = aws_acm_certificate.c.arn");
+const groups = aws("lb_target_group.g", 'for_each = toset(["a", "b"])');
+const rule = (key: string) =>
+  aws(`lb_listener_rule.${key}`, `action { forward { target_group { arn = aws_lb_target_group.g["${key}"].arn } } }`);
+const service = (...more: string[]) =>
+  aws("ecs_service.s", 'load_balancer { target_group_arn = aws_lb_target_group.g["a"].id }', ...more);
+const permission = (...more: string[]) =>
+  aws("lambda_function.f", 'function_name = "f"') +
+  aws("lambda_permission.p", "function_name = aws_lambda_function.f.function_name", ...more);
+const ELB = 'principal = "elasticloadbalancing.amazonaws.com"';
+const attachment = (...more: string[]) =>
+  aws("alb_target_group_attachment.t", "target_id = aws_lambda_function.f.arn", ...more);
+
+export default {
+  valid: {
+    "a chain of references": route + deployment("depends_on = [aws_api_gateway_integration.get]"),
+    "another verb's method": method + part("integration", '"POST"'),
+    "another API's routes": route + aws("api_gateway_deployment.d", "rest_api_id = var.other"),
+    "parts that the triggers miss, which is one cause with a stale snapshot":
+      route + aws("api_gateway_deployment.d", API),
+    "a deployment after the module that holds its routes": {
+      "main.tf":
+        api +
+        block("module", "route", 'source = "./route"; api = aws_api_gateway_rest_api.api.id') +
+        deployment("depends_on = [module.route]"),
+      "route/main.tf": block("variable", "api") + aws("api_gateway_method.m", "rest_api_id = var.api"),
+    },
+    "a response that maps no header": response(),
+    "a stage without logs": account() + stage() + settings("OFF"),
+    "logs without an account resource": stage(LOGS),
+    "an account in another region": account('region = "us-east-1"') + stage(LOGS),
+    "settings that wait through their stage":
+      account() + stage("depends_on = [aws_api_gateway_account.a]") + settings("INFO"),
+    "a mapping of another stage":
+      stage() + aws("api_gateway_base_path_mapping.m", 'api_id = var.api; stage_name = "test"'),
+    "a certificate from its validation":
+      certificate + aws("lb_listener.l", "certificate_arn = aws_acm_certificate_validation.c.certificate_arn"),
+    "another certificate's validation": certificate + aws("lb_listener.l", "certificate_arn = var.arn"),
+    "a service after one rule for its group":
+      groups +
+      rule("a") +
+      aws("lb_listener.l", 'default_action { target_group_arn = aws_lb_target_group.g["a"].arn }') +
+      service("depends_on = [aws_lb_listener.l]"),
+    "a service whose group no rule here forwards to": groups + rule("b") + service(),
+    "a permission for another principal": permission('principal = "apigateway.amazonaws.com"') + attachment(),
+    "an attachment after its permission": permission(ELB) + attachment("depends_on = [aws_lambda_permission.p]"),
+    "a deployment beside a stage that deploys by itself":
+      aws("apigatewayv2_route.r", "api_id = var.api") +
+      aws("apigatewayv2_deployment.d", "api_id = var.api") +
+      aws("apigatewayv2_stage.s", "api_id = var.api; auto_deploy = true"),
+  },
+  invalid: {
+    "a deployment, once for all its parts": {
+      hcl: route + deployment(),
+      finds: [
+        error(
+          "aws_api_gateway_deployment.d",
+          "depends_on = [aws_api_gateway_integration.get, aws_api_gateway_method.get]",
+        ),
+      ],
+    },
+    "a deployment beside the module that holds its routes": {
+      hcl: {
+        "main.tf":
+          api + block("module", "route", 'source = "./route"; api = aws_api_gateway_rest_api.api.id') + deployment(),
+        "route/main.tf": block("variable", "api") + aws("api_gateway_method.m", "rest_api_id = var.api"),
+      },
+      finds: [
+        error(
+          "aws_api_gateway_deployment.d",
+          "wait for module.route.aws_api_gateway_method.m, through a module output",
+        ),
+      ],
+    },
+    "an HTTP API's deployment": {
+      hcl:
+        aws("apigatewayv2_route.r", "api_id = var.api") +
+        aws("apigatewayv2_deployment.d", "api_id = var.api; triggers = { at = uuid() }"),
+      finds: [error("aws_apigatewayv2_deployment.d", "aws_apigatewayv2_route.r")],
+    },
+    "a verb that is shared through a local": {
+      hcl: locals('verb = "GET"') + method + part("integration", "local.verb"),
+      finds: [error("aws_api_gateway_integration.get", "before its method")],
+    },
+    "instances over one unknown map": {
+      hcl:
+        aws("api_gateway_resource.r", "for_each = var.routes") +
+        ["method", "integration"]
+          .map((kind) =>
+            aws(
+              `api_gateway_${kind}.r`,
+              "for_each = var.routes; resource_id = aws_api_gateway_resource.r[each.key].id; http_method = each.value.verb",
+            ),
+          )
+          .join(""),
+      finds: [error("aws_api_gateway_integration.r", "aws_api_gateway_method.r")],
+    },
+    "a method response": {
+      hcl: method + part("method_response", '"GET"'),
+      finds: [error("aws_api_gateway_method_response.get", "before its method")],
+    },
+    "an integration response that waits only for the method": {
+      hcl: route + part("integration_response", VERB),
+      finds: [error("aws_api_gateway_integration_response.get", "No integration defined")],
+    },
+    "a response that maps a header": {
+      hcl: response('response_parameters = { "method.response.header.Vary" = "\'Origin\'" }'),
+      finds: [error("aws_api_gateway_integration_response.get", "aws_api_gateway_method_response.get")],
+    },
+    "a usage plan with dynamic stages": {
+      hcl:
+        stage() +
+        aws(
+          "api_gateway_usage_plan.p",
+          'dynamic "api_stages" { for_each = ["test", "live"]; content { api_id = var.api; stage = api_stages.value } }',
+        ),
+      finds: [error("aws_api_gateway_usage_plan.p", "before the stage")],
+    },
+    "a stage with logs, but not also its settings": {
+      hcl: account() + stage(LOGS) + settings("INFO"),
+      finds: [error("aws_api_gateway_stage.s", "logging role")],
+    },
+    "settings that log": {
+      hcl: account() + stage() + settings("ERROR"),
+      finds: [error("aws_api_gateway_method_settings.all", "logging role")],
+    },
+    "every user of an unvalidated certificate": {
+      hcl:
+        certificate +
+        aws("alb_listener_certificate.l", "certificate_arn = aws_acm_certificate.c.id") +
+        aws("cloudfront_distribution.d", "viewer_certificate { acm_certificate_arn = aws_acm_certificate.c.arn }") +
+        aws("api_gateway_domain_name.n", "regional_certificate_arn = aws_acm_certificate.c.arn"),
+      finds: ["aws_alb_listener_certificate.l", "aws_cloudfront_distribution.d", "aws_api_gateway_domain_name.n"].map(
+        (address) => error(address, "aws_acm_certificate_validation.c"),
+      ),
+    },
+    "a certificate behind a switch, read in two ways": {
+      hcl:
+        aws("acm_certificate.c", "count = var.tls ? 1 : 0") +
+        aws("acm_certificate_validation.c", "count = var.tls ? 1 : 0; certificate_arn = aws_acm_certificate.c[0].arn") +
+        aws("lb_listener.l", "certificate_arn = one(aws_acm_certificate.c[*].arn)"),
+      finds: [error("aws_lb_listener.l", "UnsupportedCertificate")],
+    },
+    "a certificate that is one of two choices": {
+      hcl: certificate + aws("lb_listener.l", "certificate_arn = coalesce(var.arn, aws_acm_certificate.c.arn)"),
+      finds: [error("aws_lb_listener.l", "UnsupportedCertificate")],
+    },
+    "a create-first listener, naming the clash that the order would spread to": {
+      hcl:
+        aws("acm_certificate.c") +
+        aws(
+          "route53_record.r",
+          "name = one(aws_acm_certificate.c.domain_validation_options).resource_record_name; allow_overwrite = true",
+        ) +
+        aws(
+          "acm_certificate_validation.c",
+          "certificate_arn = aws_acm_certificate.c.arn; validation_record_fqdns = [aws_route53_record.r.fqdn]",
+        ) +
+        aws("lb_listener.l", "certificate_arn = aws_acm_certificate.c.arn", CREATE_FIRST),
+      finds: [error("aws_lb_listener.l", "on aws_route53_record.r add `name` to `ignore_changes`")],
+    },
+    "a service before its rule": {
+      hcl: groups + rule("a") + service(),
+      finds: [warning("aws_ecs_service.s", "aws_lb_listener_rule.a")],
+    },
+    "a service after another group's rule": {
+      hcl: groups + rule("a") + rule("b") + service("depends_on = [aws_lb_listener_rule.b]"),
+      finds: [warning("aws_ecs_service.s", "aws_lb_listener_rule.a")],
+    },
+    "an attachment that names the function by its ARN": {
+      hcl: permission(ELB) + attachment(),
+      finds: [error("aws_alb_target_group_attachment.t", "AccessDenied")],
+    },
+  },
+} satisfies RuleCases;

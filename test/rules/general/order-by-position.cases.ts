@@ -1,0 +1,105 @@
+import type { RuleCases } from "../../support/rule-cases";
+import { aws, block, error, locals, warning } from "./hcl";
+
+const rule = (name: string, ...settings: string[]) =>
+  aws(`lb_listener_rule.${name}`, "listener_arn = var.listener", ...settings);
+const RULE = "aws_lb_listener_rule.r";
+const path = (value: string) => `condition { path_pattern { values = [${value}] } }`;
+const action = (type: string, order?: number | string) =>
+  `action { type = "${type}"${order === undefined ? "" : `; order = ${order}`} }`;
+const acting = (...actions: string[]) => rule("r", "priority = 1", ...actions);
+const OIDC = "authenticate-oidc";
+
+export default {
+  valid: {
+    "priorities from a map": rule("r", "for_each = var.routes; priority = each.value.priority", path("each.key")),
+    "a count that is a switch": rule(
+      "r",
+      "count = length(var.paths) > 0 ? 1 : 0; priority = 10 + count.index",
+      path("var.path"),
+    ),
+    "numbered shards, which are never inserted": rule(
+      "r",
+      "count = 4; priority = 10 + count.index",
+      path('"/shard/${count.index}"'),
+    ),
+    "a lone rule without a priority": rule("r"),
+    "rules without priorities on two listeners": rule("r") + aws("lb_listener_rule.other", "listener_arn = var.other"),
+    "authentication first": acting(action(OIDC), action("forward")),
+    "explicit orders": acting(action(OIDC, 10), action("forward", 20)),
+    "an unknown order": acting(action("forward", "var.order"), action(OIDC)),
+    "two routing actions, which is a limit": acting(action("forward", 1), action("redirect", 1)),
+  },
+  invalid: {
+    "count over a list": {
+      hcl: rule("r", "count = length(var.paths); priority = count.index + 1", path("element(var.paths, count.index)")),
+      finds: [error(RULE, "misroutes requests")],
+    },
+    "count over a known list, through locals": {
+      hcl:
+        locals('paths = ["/a", "/b"]', "n = length(local.paths)") +
+        rule("r", "count = local.n; priority = 10 * (count.index + 1)", path("local.paths[count.index]")),
+      finds: [error(RULE, "position in a list")],
+    },
+    "a count that is given beside the list": {
+      hcl: rule("r", "count = var.n; priority = var.first + count.index", path("var.paths[count.index]")),
+      finds: [error(RULE, "position in a list")],
+    },
+    "an index that is looked up": {
+      hcl: rule("r", "for_each = toset(var.paths); priority = index(var.paths, each.key) + 1", path("each.key")),
+      finds: [error(RULE, "PriorityInUse")],
+    },
+    "an index from a for expression": {
+      hcl:
+        locals('paths = ["/a", "/b"]') +
+        rule("r", "for_each = { for i, p in local.paths : p => i }; priority = each.value + 1", path("each.key")),
+      finds: [error(RULE, "PriorityInUse")],
+    },
+    "an index into an unknown list": {
+      hcl:
+        block("variable", "routes", "type = list(any)") +
+        rule(
+          "r",
+          "for_each = { for i, r in var.routes : r.name => merge(r, { priority = 100 + i }) }; priority = each.value.priority",
+        ),
+      finds: [error(RULE, "PriorityInUse")],
+    },
+    "no priority beside consecutive ones": {
+      hcl: rule("r") + rule("a", "priority = 10") + rule("b", "priority = 11"),
+      finds: [error(RULE, "the priority that another asks for")],
+    },
+    "no priority beside a distant one, as a warning": {
+      hcl: rule("r") + rule("a", "priority = 10"),
+      finds: [warning(RULE, "when it happens to be created")],
+    },
+    "instances without priorities": {
+      hcl: rule("r", 'for_each = toset(["a", "b"])'),
+      finds: [warning(RULE, "its other instances")],
+    },
+    "unknown instances without priorities": {
+      hcl: rule("r", "for_each = var.routes"),
+      finds: [warning(RULE, "its other instances")],
+    },
+    "routing first": { hcl: acting(action("forward"), action(OIDC)), finds: [error(RULE, "does not run last")] },
+    "routing first by its order": {
+      hcl: acting(action(OIDC, 2), action("forward", 1)),
+      finds: [error(RULE, "does not run last")],
+    },
+    "an order that meets a position": {
+      hcl: acting(action(OIDC, 2), action("forward")),
+      finds: [error(RULE, "the same order")],
+    },
+    "a listener whose dynamic authentication comes after": {
+      hcl: aws(
+        "alb_listener.l",
+        `default_${action("forward")}`,
+        `dynamic "default_action" { for_each = [1]; content { type = "${OIDC}" } }`,
+      ),
+      finds: [error("aws_alb_listener.l", "AWS refuses this listener")],
+    },
+    "blocks that are written out of order": {
+      hcl: acting(action("forward", 2), action(OIDC, 1)),
+      finds: [warning(RULE, "every apply changes the actions")],
+    },
+  },
+} satisfies RuleCases;

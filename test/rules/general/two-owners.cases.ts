@@ -1,0 +1,142 @@
+import type { RuleCases } from "../../support/rule-cases";
+import { aws, block, error, lifecycle, locals, warning } from "./hcl";
+
+const rule = (name: string, priority: string, ...more: string[]) =>
+  aws(`lb_listener_rule.${name}`, `listener_arn = var.listener; priority = ${priority}`, ...more);
+const ruleOn = (name: string, listener: string) =>
+  aws(`alb_listener_rule.${name}`, `listener_arn = ${listener}; priority = 10`);
+const listeners = aws("lb_listener.l", "for_each = { a = 80, b = 81 }; load_balancer_arn = var.arn; port = each.value");
+const twice = (first: string, second: string) => ({
+  "main.tf":
+    block("module", "a", 'source = "./r"; listener = var.listener', first) +
+    block("module", "b", 'source = "./r"; listener = var.listener', second),
+  "r/main.tf":
+    block("variable", "listener") + block("variable", "priority", "default = 10") + rule("r", "var.priority"),
+});
+const group = (...more: string[]) => aws("security_group.g", ...more);
+const INGRESS = "ingress { from_port = 80 }";
+const separate = (type: string) =>
+  aws(`security_group_rule.${type}`, `security_group_id = aws_security_group.g.id; type = "${type}"`);
+const api = (...more: string[]) =>
+  aws("api_gateway_rest_api.api", ...more) +
+  aws("api_gateway_rest_api_policy.p", "rest_api_id = aws_api_gateway_rest_api.api.id");
+const BODY = "body = jsonencode(var.document)";
+const fleet = (...more: string[]) =>
+  aws("autoscaling_group.g", "target_group_arns = var.groups", ...more) +
+  aws("autoscaling_attachment.a", "autoscaling_group_name = aws_autoscaling_group.g.id; lb_target_group_arn = var.b");
+const exclusive = (arn: string) => aws("iam_policy.p") + aws("iam_policy_attachment.a", `policy_arn = ${arn}`);
+
+export default {
+  valid: {
+    "different priorities": rule("a", "10") + rule("b", "20"),
+    "one priority on two listeners":
+      listeners + ruleOn("a", 'aws_lb_listener.l["a"].arn') + ruleOn("b", 'aws_lb_listener.l["b"].arn'),
+    "one rule for each listener":
+      listeners +
+      aws("lb_listener_rule.r", "for_each = aws_lb_listener.l; listener_arn = each.value.arn; priority = 10"),
+    "unknown priorities": rule("a", "var.a") + rule("b", "var.b"),
+    "two members of one unknown map": rule("a", "var.priorities.a") + rule("b", "var.priorities.b"),
+    "priorities counted from a version":
+      aws("ssm_parameter.v") +
+      locals("start = 50000 - aws_ssm_parameter.v.version * 100") +
+      rule("a", "local.start + 0") +
+      rule("b", "local.start + 1"),
+    "omitted priorities": rule("a", "null") + rule("b", "null"),
+    "rules that exclude each other":
+      rule("a", "10", "count = var.on ? 1 : 0") + rule("b", "10", "count = var.on ? 0 : 1"),
+    "modules that exclude each other": twice("count = var.on ? 1 : 0", "count = var.on ? 0 : 1"),
+    "a module used twice with its own priorities": twice("", "priority = 20"),
+    "inline ingress and separate egress": group(INGRESS) + separate("egress"),
+    "an inline block over nothing":
+      group('dynamic "ingress" { for_each = []; content { from_port = 80 } }') + separate("ingress"),
+    "an ignored inline set": fleet(lifecycle("ignore_changes = [target_group_arns]")),
+    "a merged body": api(BODY, 'put_rest_api_mode = "merge"'),
+    "an unknown mode": api(BODY, "put_rest_api_mode = var.mode"),
+    "a body that may be null": api("body = var.imported ? jsonencode(var.document) : null"),
+    "a policy of its own": exclusive("aws_iam_policy.p.arn"),
+  },
+  invalid: {
+    "a number and a string": {
+      hcl: rule("a", "10") + rule("b", '"10"'),
+      finds: [error("aws_lb_listener_rule.b", "priority 10")],
+    },
+    "a listener's id and ARN": {
+      hcl: listeners + ruleOn("a", 'aws_lb_listener.l["a"].arn') + ruleOn("b", 'aws_lb_listener.l["a"].id'),
+      finds: [error("aws_alb_listener_rule.b", "PriorityInUse")],
+    },
+    "a listener from a data source, by id and ARN": {
+      hcl:
+        block("data", "aws_lb_listener.l") +
+        ruleOn("a", "data.aws_lb_listener.l.arn") +
+        ruleOn("b", "data.aws_lb_listener.l.id"),
+      finds: [error("aws_alb_listener_rule.b", "aws_alb_listener_rule.a has the same")],
+    },
+    "one unknown priority twice": {
+      hcl: rule("a", "var.p") + rule("b", "var.p"),
+      finds: [error("aws_lb_listener_rule.b", "PriorityInUse")],
+    },
+    "instances of one resource, once": {
+      hcl: rule("r", "each.value", "for_each = { a = 10, b = 20, c = 10, d = 10 }"),
+      finds: [error("aws_lb_listener_rule.r", /instance "c".*aws_lb_listener_rule.r\["a"\]/s)],
+    },
+    "a counted range that reaches a pinned rule": {
+      hcl: rule("a", "10 + count.index", "count = 3") + rule("b", "12"),
+      finds: [error("aws_lb_listener_rule.b", "aws_lb_listener_rule.a[2]")],
+    },
+    "a module's default, twice": {
+      hcl: twice("", ""),
+      finds: [error("module.b.aws_lb_listener_rule.r", "module.a.aws_lb_listener_rule.r")],
+    },
+    "one port twice": {
+      hcl: listeners + aws("alb_listener.extra", 'load_balancer_arn = var.arn; port = "81"'),
+      finds: [error("aws_lb_listener.l", "DuplicateListener")],
+    },
+    "inline and separate rules of both kinds, once": {
+      hcl:
+        group(INGRESS) +
+        separate("ingress") +
+        aws("vpc_security_group_ingress_rule.new", "for_each = var.ports; security_group_id = aws_security_group.g.id"),
+      finds: [
+        warning("aws_security_group.g", "aws_security_group_rule.ingress and aws_vpc_security_group_ingress_rule.new"),
+      ],
+    },
+    "an empty inline set": {
+      hcl: group("egress = []") + separate("egress"),
+      finds: [warning("aws_security_group.g", "remove `egress`")],
+    },
+    "a group's own targets beside an attachment": {
+      hcl: fleet(),
+      finds: [warning("aws_autoscaling_group.g", "target_group_arns")],
+    },
+    "a role's own policies beside an attachment that repeats its name": {
+      hcl:
+        aws("iam_role.r", 'name = "r"; managed_policy_arns = [var.a]') +
+        aws("iam_role_policy_attachment.b", 'role = "r"'),
+      finds: [warning("aws_iam_role.r", "managed_policy_arns")],
+    },
+    "a body beside a policy": {
+      hcl: api(BODY),
+      finds: [error("aws_api_gateway_rest_api.api", "remove aws_api_gateway_rest_api_policy.p")],
+    },
+    "a body and a policy beside a policy, once": {
+      hcl: api(BODY, "policy = jsonencode(var.policy)"),
+      finds: [error("aws_api_gateway_rest_api.api", "applying the `policy`")],
+    },
+    "a put beside a policy": {
+      hcl: api() + aws("api_gateway_rest_api_put.put", "rest_api_id = aws_api_gateway_rest_api.api.id", BODY),
+      finds: [error("aws_api_gateway_rest_api_put.put", "in the `body` here")],
+    },
+    "an AWS policy in any partition": {
+      hcl: exclusive('"arn:${var.partition}:iam::aws:policy/ReadOnlyAccess"'),
+      finds: [warning("aws_iam_policy_attachment.a", "aws_iam_role_policy_attachment")],
+    },
+    "a policy that is looked up": {
+      hcl: block("data", "aws_iam_policy.shared") + exclusive("data.aws_iam_policy.shared.arn"),
+      finds: [warning("aws_iam_policy_attachment.a", "every other role")],
+    },
+    "a policy that is also attached elsewhere": {
+      hcl: exclusive("aws_iam_policy.p.arn") + aws("iam_role_policy_attachment.b", "policy_arn = aws_iam_policy.p.id"),
+      finds: [warning("aws_iam_policy_attachment.a", "every other role")],
+    },
+  },
+} satisfies RuleCases;
