@@ -134,7 +134,7 @@ story("control: a Lambda target that does not wait for its permission is refused
     served(listenerArn, { targetType: "lambda" }, { function: { targetId: arn } })(stack);
     tamper(stack, "aws_lb_target_group_attachment", (attachment) => (attachment.dependsOn = undefined));
   };
-  await t.apply(version, { unchecked: true, slow: /policy/, delaySeconds: 0.5, jams: /RegisterTargets AccessDenied/ });
+  await t.apply(version, { unchecked: true, slow: /policy/, delaySeconds: 0.5, jams: /RegisterTargets.*AccessDenied/ });
 });
 
 story("a service is created after its rule only if it depends on it", async (t) => {
