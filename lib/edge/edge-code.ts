@@ -24,10 +24,10 @@ export class EdgeCode {
     return new EdgeCode((user) => ({ text: readCodeFile(user, path), file: projectPathOf(path) }));
   }
 
-  /** @internal Reads the code for a construct, which errors name. */
-  readonly read: (user: SafeConstruct) => EdgeSource;
+  private constructor(private readonly reader: (user: SafeConstruct) => EdgeSource) {}
 
-  private constructor(read: EdgeCode["read"]) {
-    this.read = read;
+  /** @internal Reads the code for a construct, which errors name. */
+  read(user: SafeConstruct): EdgeSource {
+    return this.reader(user);
   }
 }

@@ -37,11 +37,11 @@ export class LambdaEdgeCode {
     return new LambdaEdgeCode(() => literalJson({ s3Bucket: bucket, s3Key: key, s3ObjectVersion: objectVersion }));
   }
 
-  /** @internal The function's arguments that name the package. */
-  readonly bind: (user: SafeConstruct) => CodeArguments;
+  private constructor(private readonly binder: (user: SafeConstruct) => CodeArguments) {}
 
-  private constructor(bind: LambdaEdgeCode["bind"]) {
-    this.bind = bind;
+  /** @internal The function's arguments that name the package. */
+  bind(user: SafeConstruct): CodeArguments {
+    return this.binder(user);
   }
 }
 

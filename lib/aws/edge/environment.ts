@@ -7,6 +7,7 @@ export const GLOBALS = words(`
   Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array Float32Array Float64Array
   Error EvalError InternalError MemoryError RangeError ReferenceError SyntaxError TypeError URIError
   decodeURI decodeURIComponent encodeURI encodeURIComponent isFinite isNaN parseFloat parseInt NaN Infinity undefined
+  arguments
 `);
 
 export const RUNTIME_2_GLOBALS = words("Buffer atob btoa DataView Symbol TextDecoder TextEncoder");

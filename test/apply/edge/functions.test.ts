@@ -112,6 +112,7 @@ story("control: a plain function cannot be renamed, replaced or removed, until -
   await t.apply(raw(a, "one"), { unchecked: true, serves: { code: a } });
   await t.apply(raw(b, "two"), stuck);
   await t.apply(raw(b, "two", { id: "other" }), stuck);
+  await t.apply(raw(a, "one", { id: "other" }), stuck);
   await t.apply(raw(a, "one"), { ...stuck, replace: ["aws_cloudfront_function.rewrite"] });
   await t.apply(noFunction, stuck);
   await t.apply(noFunction, { target: ["aws_cloudfront_distribution.site"], serves: { code: ORIGIN } });

@@ -94,11 +94,27 @@ story("Lambda@Edge under a prefix can be replaced, and can go back to an earlier
   await t.apply(safe(code), { serves: "same" });
 });
 
-story("control: a plain Lambda@Edge function cannot be renamed, even create-first", async (t) => {
+story("Lambda@Edge takes its code from S3, and can change to a role of the user's", async (t) => {
+  watch(t);
+  await t.aws.call("s3", "CreateBucket", { Bucket: "builds" });
+  await t.aws.call("s3", "PutObject", { Bucket: "builds", Key: "auth.zip", Body: EMPTY_ZIP });
+  const code = LambdaEdgeCode.fromS3({ bucket: "builds", key: "auth.zip" });
+  await t.apply(safe(code), { serves: { code: "", mayRead: true } });
+
+  const [made] = (await t.aws.call("iam", "ListRoles")).Roles;
+  const AssumeRolePolicyDocument = JSON.stringify(made.AssumeRolePolicyDocument);
+  const { Role } = await t.aws.call("iam", "CreateRole", { RoleName: "mine", AssumeRolePolicyDocument });
+  await t.aws.call("iam", "PutRolePolicy", { RoleName: "mine", PolicyName: "read", PolicyDocument: policy });
+  await t.apply(safe(code, { role: { arn: Role.Arn }, policy: undefined }), { serves: "same" });
+  expect(namesOf((await t.aws.call("iam", "ListRoles")).Roles, "RoleName")).toEqual(["mine"]);
+});
+
+story("control: a plain Lambda@Edge function cannot be renamed or removed, even create-first", async (t) => {
   t.probe("code", codeFor(viewer));
   const lifecycle = "lifecycle { create_before_destroy = true }";
   await t.apply(raw("one", lifecycle), { serves: { code: "" } });
-  await t.apply(raw("two", lifecycle), { jams: /replicated function/, serves: "same" });
+  await t.apply(raw("two", lifecycle), { jams: /DeleteFunction one .*replicated function/, serves: "same" });
+  await t.apply(distributionHcl(""), { jams: /DeleteFunction two .*replicated function/, serves: { code: ORIGIN } });
 });
 
 story("control: with skip_destroy alone, the role is deleted while the function serves", async (t) => {

@@ -56,11 +56,13 @@ story("a store is edited, renamed and removed, and is never seen empty", async (
   expect(calls.at(-1)?.operation).toBe("DeleteKeyValueStore three");
 });
 
-story("a store whose keys cannot be written never goes live", async (t) => {
+story("a store whose keys cannot be written never goes live, and -replace fails while it serves", async (t) => {
   t.probe("keys", keysFor());
   await t.apply(safe({ name: "one", keys }), { serves: { keys } });
   await t.apply(safe({ name: "two", keys }), { fault: { call: /UpdateKeys/ }, fails: /InjectedFault/, serves: "same" });
   await t.apply(safe({ name: "two", keys }), { serves: "same" });
+  const replace = ["aws_cloudfront_key_value_store.edge_store_two"];
+  await t.apply(safe({ name: "two", keys }), { replace, fails: /EntityAlreadyExists/, serves: "same" });
 });
 
 story("a store whose name and keys only Terraform knows can be renamed", async (t) => {
