@@ -1,6 +1,6 @@
 import { type Controller, factsOf, FORWARDED_GROUPS, typesWith } from "../../aws/facts";
 import type { Model, Resource, Value } from "../../model/types";
-import { argument, listOf, type Phrase, say, setting } from "../phrase";
+import { argument, inTerms, listOf, type Phrase, say, setting } from "../phrase";
 import type { Hazard, Rule } from "../rule";
 import { groupBy, indexBy, keyOf } from "./support/keys";
 import { tiesTo } from "./support/ties";
@@ -98,12 +98,17 @@ function* trafficFight(resource: Resource, actions: string, control: Control | u
   const dropTrigger = say`remove ${argument("replace_triggered_by")}`;
   if (control && written.length > 0) {
     const { controller, by } = control;
+    const byHand = listOf([ignore([actions]), ...(trigger ? [dropTrigger] : [])]);
     yield {
       ...found,
       at: resource.body.get(actions),
       message: `after a deployment, the next apply of this ${nounOf(resource)} ${controller.consequence}`,
       note: say`${controller.name} rewrites its ${argument(actions)}, as ${by} sets up`,
-      fix: useConstructOr(construct, listOf([ignore([actions]), ...(trigger ? [dropTrigger] : [])])),
+      fix: inTerms({
+        hcl: byHand,
+        typescript: useConstructOr(construct, byHand),
+        construct: "use ListenerAction.blueGreen",
+      }),
     };
   } else if (trigger && written.length === 0) {
     yield {

@@ -1,11 +1,14 @@
 import { ApiGatewayDeployment } from "@cdktf/provider-aws/lib/api-gateway-deployment";
+import { ApiGatewayIntegration } from "@cdktf/provider-aws/lib/api-gateway-integration";
+import { ApiGatewayMethod } from "@cdktf/provider-aws/lib/api-gateway-method";
 import { ApiGatewayRestApi } from "@cdktf/provider-aws/lib/api-gateway-rest-api";
 import { ApiGatewayStage } from "@cdktf/provider-aws/lib/api-gateway-stage";
 import { CloudfrontDistribution } from "@cdktf/provider-aws/lib/cloudfront-distribution";
 import { CloudfrontFunction } from "@cdktf/provider-aws/lib/cloudfront-function";
+import { EcsService } from "@cdktf/provider-aws/lib/ecs-service";
 import { LbListenerRule, type LbListenerRuleConfig } from "@cdktf/provider-aws/lib/lb-listener-rule";
 import { SqsQueue } from "@cdktf/provider-aws/lib/sqs-queue";
-import { TerraformIterator, type TerraformStack } from "cdktf";
+import { Fn, TerraformIterator, type TerraformStack } from "cdktf";
 import { ListenerAction, SafetyChecks, StableListenerRule } from "cdktf-safe-aws";
 import { findings, synthChecked } from "cdktf-safe-aws/testing";
 import { newStack } from "../../support/stack";
@@ -101,4 +104,49 @@ test("general: a priority that one of our rules shares with a raw one stops a sy
   new StableListenerRule(stack, "ours", { listenerArn, priority: 10, conditions: { paths: ["/ours"] }, action });
   rawRule(stack, {});
   expect(() => synthChecked(stack)).toThrow(/error\[two-owners\].*PriorityInUse/s);
+});
+
+test("general: a rule of ours that ECS flips is told to use blueGreen", () => {
+  const stack = newStack();
+  const action = ListenerAction.forward({ arn: targetGroupArn });
+  const { rule } = new StableListenerRule(stack, "ours", {
+    listenerArn,
+    priority: 10,
+    conditions: { paths: ["/*"] },
+    action,
+  });
+  const advancedConfiguration = { productionListenerRule: rule.arn, alternateTargetGroupArn: "green", roleArn: "role" };
+  new EcsService(stack, "service", {
+    name: "web",
+    loadBalancer: [{ containerName: "web", containerPort: 80, advancedConfiguration }],
+  });
+  expect(findings(stack)).toMatchObject([{ rule: "fights-controller", fix: "use ListenerAction.blueGreen" }]);
+});
+
+describe("general: triggers that a program makes", () => {
+  function rulesFound(trigger: (route: object, id: string) => string): string[] {
+    const stack = newStack();
+    const route = { httpMethod: "GET", uri: new SqsQueue(stack, "backend").url };
+    const place = { restApiId: "abc", resourceId: "root", httpMethod: route.httpMethod };
+    const method = new ApiGatewayMethod(stack, "method", { ...place, authorization: "NONE" });
+    const integration = new ApiGatewayIntegration(stack, "integration", {
+      ...place,
+      ...route,
+      type: "HTTP",
+      dependsOn: [method],
+    });
+    const triggers = { routes: trigger(route, integration.id) };
+    new ApiGatewayDeployment(stack, "deployment", { restApiId: "abc", triggers, dependsOn: [integration] });
+    SafetyChecks.enable(stack);
+    return findings(stack).map(({ rule }) => rule);
+  }
+
+  test("the data that the routes are made from is accepted, hashed or not", () => {
+    expect(rulesFound((route) => Fn.sha1(Fn.jsonencode(route)))).toEqual([]);
+    expect(rulesFound((route) => JSON.stringify(route))).toEqual([]);
+  });
+
+  test("a hash of ids is not", () => {
+    expect(rulesFound((_, id) => Fn.sha1(id))).toEqual(["stale-snapshot"]);
+  });
 });

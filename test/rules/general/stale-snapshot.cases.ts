@@ -41,6 +41,7 @@ export default {
       withBody(TEMPLATE) + hashing('filesha1("api.yaml")', "aws_lambda_function.f.arn"),
     ),
     "a hash taken at synth of a constant body": withBody('"openapi: 3.0.1"') + deployment(DIGEST),
+    "a body that is ignored": withBody("var.body", lifecycle("ignore_changes = [body]")) + deployment(),
     "a put's body":
       aws("api_gateway_rest_api.api") +
       aws("api_gateway_rest_api_put.p", API, "body = var.body") +

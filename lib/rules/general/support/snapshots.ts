@@ -4,7 +4,7 @@ import type { Model, Resource, Value } from "../../../model/types";
 import { Ingredients, isVariable, varies } from "./ingredients";
 import { indexBy, keyOf } from "./keys";
 import { tiesTo } from "./ties";
-import { bodiesOf, dotted } from "./values";
+import { bodiesOf, dotted, ignores } from "./values";
 
 /** A part of an API that can change without a new deployment. */
 export interface StalePart {
@@ -93,7 +93,9 @@ function coverageBy(deployment: Resource, triggers: Value[], parts: Map<Resource
   if (followed.isVolatile || followed.isOpaque || followed.calls.has("fileset")) {
     return { triggers, stale: [], hasOutsideTrigger: false };
   }
-  const hasConstantDigest = triggers.some((trigger) => trigger.entries()?.some(([, value]) => isConstantDigest(value)));
+  const holdsLiterals = (value: Value): boolean =>
+    isConstantDigest(value) || (deployment.origin.kind === "construct" && isProgramData(value));
+  const hasConstantDigest = triggers.some((trigger) => trigger.entries()?.some(([, value]) => holdsLiterals(value)));
   const stale = [...parts].flatMap(([resource, part]) => staleness(resource, part, followed, hasConstantDigest) ?? []);
   const ofApi = new Ingredients(
     stale.length > 0 ? [...parts.keys()].flatMap(({ body, repetition }) => [body, repetition]) : [],
@@ -108,9 +110,16 @@ function coverageBy(deployment: Resource, triggers: Value[], parts: Map<Resource
 function isConstantDigest(value: Value): boolean {
   if (varies(value)) return false;
   return (
-    /(?=\d*[a-f])[0-9a-f]{8}|^[\w+/]{22,}={0,2}$/i.test(value.string() ?? "") ||
+    /(?=\d{0,7}[a-f])[0-9a-f]{8}|^[\w+/]{22,}={0,2}$/i.test(value.string() ?? "") ||
     (value.inputs().size === 0 && new Ingredients([value]).isDigest)
   );
+}
+
+/** What a program made the parts from, hashed or as JSON. Unlike a local, such data leaves no trace in the parts. */
+function isProgramData(value: Value): boolean {
+  const isData =
+    new Ingredients([value]).isDigest || (value.document().items() ?? value.document().entries()) !== undefined;
+  return isData && !value.references().some(({ to }) => API_PART.test(to.type));
 }
 
 function staleness(
@@ -126,9 +135,10 @@ function staleness(
 
   // An id is unknown while its resource is replaced, so it stands for the replacing arguments, and for no others.
   const { replacedBy = [] } = factsOf(resource.type);
+  const isSettled = (name: string): boolean =>
+    ignores(resource, name) || (read?.has("id") === true && replacedBy.includes(name));
   const written = (part.only?.map((name) => body.get(name)) ?? body.entries()?.map(([, value]) => value) ?? []).filter(
-    (value) =>
-      !value.isAbsent && !isWiring(value, part) && !(read?.has("id") && replacedBy.includes(dotted(value.path))),
+    (value) => !value.isAbsent && !isWiring(value, part) && !isSettled(dotted(value.path)),
   );
   const followingOf = (value: Value): Following => {
     const name = dotted(value.path);
