@@ -4,6 +4,8 @@ import type { IConstruct } from "constructs";
 import type { Json, Subject } from "../model/types";
 import { modelRules } from "../rules";
 import { applySuppressions, runRules, type Finding, type Sifted } from "../rules/engine";
+import { generalRules } from "../rules/general";
+import { dependsOnOtherStack, type Dependent } from "../rules/wiring/depends-on-other-stack";
 import { duplicateAddress } from "../rules/wiring/duplicate-address";
 import { unusedSuppression, type IdleSuppression } from "../rules/wiring/unused-suppression";
 import { wiringOverridden, type Wired } from "../rules/wiring/wiring-overridden";
@@ -41,18 +43,39 @@ export function inspect(stack: TerraformStack, json: Json, guards: Guards): Insp
       neverIgnored: guard.neverIgnored ?? [],
     })),
   );
+  const dependents = declarations.flatMap((declaration): Dependent[] => {
+    const block = declaration.keys[0] === "locals" ? undefined : blockAt(json, declaration);
+    const dependsOn = (block as { depends_on?: Json } | undefined)?.depends_on;
+    return Array.isArray(dependsOn) ? [{ subject: subjectOf(declaration), dependsOn }] : [];
+  });
 
   // What cdktf made of two resources at one address says nothing about either.
   const merged = new Set(clashes.flat().map(({ address }) => address));
-  const others = [...runRules([wiringOverridden], wired), ...runRules(modelRules, modelOfStack(stack, json))];
+  const others = [
+    ...runRules([wiringOverridden], wired),
+    ...runRules([dependsOnOtherStack], dependents),
+    ...runRules(modelRules, modelOfStack(stack, json)),
+  ];
   const sifted = applySuppressions([
     ...runRules([duplicateAddress], clashes),
     ...others.filter(({ subject }) => !merged.has(subject.address)),
   ]);
   return {
-    findings: [...sifted.kept, ...runRules([unusedSuppression], idleSuppressions(stack, declarations, sifted))],
+    findings: [
+      ...withoutConsequences(sifted.kept),
+      ...runRules([unusedSuppression], idleSuppressions(stack, declarations, sifted)),
+    ],
     ours: new Set(guarded.map(({ keys }) => addressAt(keys))),
   };
+}
+
+/** The general rules find what an override has undone, and their fixes would not restore the wiring. */
+function withoutConsequences(findings: readonly Finding[]): Finding[] {
+  const general = new Set(generalRules.map(({ id }) => id));
+  const overridden = new Set(
+    findings.filter(({ rule }) => rule === wiringOverridden.id).map(({ subject }) => subject.address),
+  );
+  return findings.filter(({ rule, subject }) => !(general.has(rule) && overridden.has(subject.address)));
 }
 
 function blockAt(json: Json, { keys }: Declaration): Json | undefined {

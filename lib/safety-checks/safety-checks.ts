@@ -25,7 +25,8 @@ export class SafetyChecks {
   }
 
   /** Accepts one rule's findings on a construct and everything below it. */
-  static suppress(scope: IConstruct, { rule, reason }: SuppressionOptions): void {
+  static suppress(scope: IConstruct, options: SuppressionOptions): void {
+    const { rule, reason } = { ...options };
     const call = `SafetyChecks.suppress on ${scope.node.path || "the app"}`;
     const ids = allRules.map(({ id }) => id);
     if (!ids.includes(rule)) {

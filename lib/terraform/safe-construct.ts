@@ -3,6 +3,7 @@ import { Construct } from "constructs";
 import type { Owner } from "../model/types";
 import { StackChecks } from "../safety-checks/stack-checks";
 import type { Arguments } from "./plain-resource";
+import { hasTokens } from "./text";
 
 /** What the library's constructs share. Each can stand in another resource's `dependsOn`. */
 export abstract class SafeConstruct extends Construct implements ITerraformDependable {
@@ -12,6 +13,10 @@ export abstract class SafeConstruct extends Construct implements ITerraformDepen
   protected constructor(scope: Construct, id: string, kind: string) {
     super(scope, id);
     this.kind = kind;
+    // cdktf refuses this for its own resources. A token's number depends on the order of construction.
+    if (hasTokens(this.node.path)) {
+      throw invalid(this, "an id in its path holds a token", "Use fixed text: ids are part of Terraform addresses");
+    }
     StackChecks.of(this);
   }
 
@@ -36,6 +41,9 @@ export interface Ownership {
   readonly details?: Owner["details"];
 }
 
+/** A replacement of these collides with the live one, removes it, or forgets what the last apply did. */
+const NEVER_REPLACED = /^(terraform_data|aws_ssm_parameter|aws_a?lb_(listener_rule|target_group_attachment))$/;
+
 /** @internal Gives a new resource its address, and tells the checks whose it is. Call it before reading any attribute. */
 export function own<T extends TerraformResource>(
   construct: Pick<SafeConstruct, "kind" | "node">,
@@ -50,12 +58,15 @@ export function own<T extends TerraformResource>(
     lifecycle: lifecycle && {
       create_before_destroy: lifecycle.createBeforeDestroy,
       ignore_changes: ignored?.slice(),
-      precondition: lifecycle.precondition?.map(({ condition }) => ({ condition })),
+      precondition: lifecycle.precondition?.map((it) => ({ condition: it.condition as unknown })),
     },
   };
-  const { wiring = {}, details } = ownership;
+  const { wiring = {}, absent = [], details } = ownership;
+  const triggers = NEVER_REPLACED.test(resource.terraformResourceType) ? ["lifecycle.replace_triggered_by"] : [];
   StackChecks.of(resource).guard(resource, {
     ...ownership,
+    // The rest of the wiring refers to exactly one instance.
+    absent: ["count", "for_each", ...triggers, ...absent],
     owner: { type: construct.kind, path: construct.node.path, ...(details && { details }) },
     expected: () => [ordering, typeof wiring === "function" ? wiring() : wiring],
   });

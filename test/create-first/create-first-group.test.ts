@@ -1,9 +1,10 @@
 import { DataAwsRegion } from "@cdktf/provider-aws/lib/data-aws-region";
 import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
 import { SqsQueue } from "@cdktf/provider-aws/lib/sqs-queue";
-import { TerraformIterator, type App } from "cdktf";
+import { TerraformIterator, TerraformVariable, type App } from "cdktf";
 import { CreateFirstGroup } from "cdktf-safe-aws";
 import { findings } from "cdktf-safe-aws/testing";
+import { Construct } from "constructs";
 import { PlainResource } from "../../lib/terraform/plain-resource";
 import { checkedJson, newStack } from "../support/stack";
 
@@ -56,4 +57,11 @@ test("what it cannot order is refused", () => {
   const elsewhere = new SqsQueue(newStack("other", stack.node.root as App), "queue");
   expect(() => fleet.add(elsewhere)).toThrow("CreateFirstGroup shop/fleet: other/queue is in another stack");
   expect(() => fleet.add(new DataAwsRegion(stack, "region") as never)).toThrow("shop/region is not a resource");
+});
+
+test("a token in its id, or in a parent's, is refused, since the address would change from run to run", () => {
+  const stack = newStack();
+  const { stringValue, numberValue } = new TerraformVariable(stack, "environment", {});
+  expect(() => new CreateFirstGroup(stack, `fleet-${stringValue}`)).toThrow("an id in its path holds a token");
+  expect(() => new CreateFirstGroup(new Construct(stack, `zone${numberValue}`), "fleet")).toThrow("holds a token");
 });

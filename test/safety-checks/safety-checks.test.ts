@@ -135,6 +135,7 @@ describe("suppress", () => {
       /suppress on shop: there is no rule "in-use". Use one of .*deleted-while-in-use/,
     );
     expect(() => SafetyChecks.suppress(stack, { ...accepted, reason: " " })).toThrow("has no reason");
+    expect(() => SafetyChecks.suppress(stack, undefined as never)).toThrow("suppress on shop: there is no rule");
   });
 });
 

@@ -68,9 +68,13 @@ export const wiringOverridden: Rule<readonly Wired[]> = {
   id: "wiring-overridden",
   summary: "An override undoes the wiring that makes a construct safe",
   *check(resources) {
+    // Two constructs may rest on one setting of a resource.
+    const reported = new Set<string>();
     for (const wired of resources) {
       const harm = damage(wired);
-      if (harm.length === 0) continue;
+      const cause = JSON.stringify([wired.subject.address, harm]);
+      if (harm.length === 0 || reported.has(cause)) continue;
+      reported.add(cause);
       yield {
         severity: "error",
         subject: wired.subject,

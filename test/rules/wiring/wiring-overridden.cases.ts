@@ -1,5 +1,5 @@
 import type { TerraformResource, TerraformStack } from "cdktf";
-import { CreateFirstGroup } from "cdktf-safe-aws";
+import { CreateFirstGroup, EdgeCode, SafeEdgeFunction, SafeTargetGroup } from "cdktf-safe-aws";
 import { PlainResource } from "../../../lib/terraform/plain-resource";
 import { Widget } from "../../support/widget";
 import type { StackCases } from "./stack-cases";
@@ -14,12 +14,20 @@ function member(stack: TerraformStack): TerraformResource {
   return resource;
 }
 
+function replacedOnChange(stack: TerraformStack, part: (group: SafeTargetGroup) => TerraformResource): void {
+  new PlainResource(stack, "release", "terraform_data", {});
+  const group = new SafeTargetGroup(stack, "web", { vpcId: "vpc-1", port: 80, protocol: "HTTP", targetType: "ip" });
+  part(group).addOverride("lifecycle.replace_triggered_by", ["terraform_data.release"]);
+}
+
 export default {
   valid: {
     "an override of another argument": override("comment", "hello"),
     "an override that repeats the wiring": override("lifecycle.create_before_destroy", true),
     "ignoring another argument as well": override("lifecycle.ignore_changes", ["tags"]),
     "another lifecycle setting": override("lifecycle.prevent_destroy", true),
+    "a trigger on what can be replaced safely": (stack) => replacedOnChange(stack, (group) => group.targetGroup),
+    "a count on a group's member": (stack) => member(stack).addOverride("count", 2),
     "a new lifecycle on a group's member": (stack) => (member(stack).lifecycle = { ignoreChanges: "all" }),
   },
   invalid: {
@@ -31,8 +39,29 @@ export default {
       build: (stack) => (new Widget(stack, "a").resource.lifecycle = { preventDestroy: true }),
       finds: error("`lifecycle.createBeforeDestroy` and `lifecycle.ignoreChanges`"),
     },
+    "an override alone, without the hazard that it brings back": {
+      build: (stack) => {
+        const code = EdgeCode.fromInline("function handler(event) { return event.request; }");
+        new SafeEdgeFunction(stack, "a", { code }).function.lifecycle = { preventDestroy: true };
+      },
+      finds: error("undoes the wiring of SafeEdgeFunction", "aws_cloudfront_function.edge_a"),
+    },
     "a wired argument removed": { build: override("is_live", undefined), finds: error("changes `isLive`") },
     "an argument that must stay unset": { build: override("body", "{}"), finds: error("sets `body`") },
+    "a count": { build: override("count", 0), finds: error("sets `count`") },
+    "a for_each": { build: override("for_each", { a: 1 }), finds: error("sets `forEach`") },
+    "a trigger on an attachment, whose replacement deregisters the target": {
+      build: (stack) => replacedOnChange(stack, (group) => group.addTarget("a", { targetId: "10.0.0.1" })),
+      finds: error("sets `lifecycle.replaceTriggeredBy`", expect.stringContaining("aws_lb_target_group_attachment")),
+    },
+    "a setting that two constructs rest on, in one finding": {
+      build: (stack) => {
+        const { resource } = new Widget(stack, "a");
+        new CreateFirstGroup(stack, "fleet").add(resource);
+        resource.addOverride("lifecycle.create_before_destroy", false);
+      },
+      finds: error("undoes the wiring of Widget"),
+    },
     "a wired argument ignored": {
       build: override("lifecycle.ignore_changes", ["is_live", "action[0].forward"]),
       finds: error("ignores changes to `isLive` and `action`"),
