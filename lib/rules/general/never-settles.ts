@@ -147,13 +147,14 @@ function* unstableTriggers(deployment: Resource, snapshot: Snapshot): Iterable<H
     ];
     if (policies.length > 0) {
       yield {
-        severity: "error",
+        // A separate policy keeps its planned text unless AWS changes its meaning.
+        severity: policies.some(({ type }) => type === "aws_api_gateway_rest_api") ? "error" : "warning",
         subject: deployment,
         at,
         related: policies,
         message:
-          "a change of policy stops the apply with an inconsistent final plan, and the stage stays on the old deployment",
-        note: say`the triggers hash the policy that ${someOf(policies)} reads back, whose text differs between plan and apply`,
+          "a new policy can stop the apply with an inconsistent final plan, with the stage on the old deployment",
+        note: say`the triggers hash the policy that ${someOf(policies)} reads back, whose text can differ between plan and apply`,
         fix: instead(policies),
       };
     }

@@ -134,7 +134,7 @@ export default {
     },
     "a hash of the whole policy resource": {
       hcl: policy("var.policy") + hashing(`[${POLICY}]`),
-      finds: [error(D, "inconsistent final plan")],
+      finds: [warning(D, "inconsistent final plan")],
     },
     "a hash of whole instances": {
       hcl: methods + hashing("aws_api_gateway_method.m"),

@@ -1,0 +1,173 @@
+import {
+  type Condition,
+  FORWARDED_GROUPS,
+  type Link,
+  resourceFacts,
+  type ResourceFacts,
+  typesWith,
+} from "../../lib/aws/facts";
+import { type Json, story, type Story } from "./harness";
+
+type Named = readonly [type: string, path: string];
+
+/** Every type and path that one type's facts name. */
+function namesIn(type: string, facts: ResourceFacts): Named[] {
+  const own = (...paths: (string | undefined)[]) =>
+    paths.flatMap((path): Named[] => (path === undefined ? [] : [[type, path]]));
+  const on = (other: string, condition?: Condition): Named[] => (condition ? [[other, condition.at]] : []);
+  const linked = ({ type: other, at, scope = {} }: Link): Named[] => [
+    ...[at, ...Object.keys(scope)].map((path): Named => [other, path]),
+    ...own(...Object.values(scope)),
+  ];
+  const { identity, snapshot, children, actions } = facts;
+  return [
+    ...own(...(facts.replacedBy ?? []), ...(facts.seldomChanged ?? []), facts.ownsAttachmentsOf),
+    ...own(...(identity?.arguments ?? []), identity?.name, identity?.prefix, identity?.onlyIf),
+    ...own(...(actions ? [...FORWARDED_GROUPS, "order", "type"].map((path) => `${actions}.${path}`) : [])),
+    ...own(...(facts.rewritten ?? []).map(({ at }) => at)),
+    ...own(facts.inUse?.remedy === "skip-destroy" ? "skip_destroy" : undefined),
+    ...(facts.inUse?.holders ?? []).flatMap(linked),
+    ...own(...(children?.computed ?? [])),
+    ...(children?.links ?? []).flatMap(linked),
+    ...own(snapshot?.api, ...(snapshot?.triggers ?? [])),
+    ...(snapshot?.parts ?? []).flatMap((part) =>
+      [part.at, part.readBack ?? [], part.only ?? []].flat().map((path): Named => [part.type, path]),
+    ),
+    ...(snapshot?.autoDeploy
+      ? [...linked(snapshot.autoDeploy), [snapshot.autoDeploy.type, snapshot.autoDeploy.flag] as const]
+      : []),
+    ...(facts.staleWhen ?? []).flatMap(({ when, unless = [] }) => own(...when.map(({ at }) => at), ...unless)),
+    ...(facts.after ?? []).flatMap(({ types, matches, when, where }) => [
+      ...own(when?.at, ...matches.flatMap((match) => Object.keys(match))),
+      // Each way to match belongs to one of the types.
+      ...matches.flatMap((match) => Object.values(match)).map((path): Named => [types.join(" "), path]),
+      ...types.flatMap((other): Named[] => [[other, "region"], ...on(other, where)]),
+    ]),
+    ...(facts.controllers ?? []).flatMap(({ link, through, when, groups, owns }) => [
+      ...own(through, ...owns),
+      ...(link ? linked(link) : []),
+      ...on(link?.type ?? type, when),
+      ...on(link?.type ?? type, groups === undefined ? undefined : { at: groups }),
+    ]),
+    ...(facts.inlineSets ?? []).flatMap(({ argument, unless, parent, members, moveTo }) => [
+      ...own(argument, unless?.at, parent, moveTo),
+      ...members.flatMap((member) => [...linked(member), ...on(member.type, member.where)]),
+    ]),
+  ];
+}
+
+const names = Object.entries(resourceFacts).flatMap(([type, facts]) => namesIn(type, facts));
+const types = [...new Set([...Object.keys(resourceFacts), ...names.flatMap(([type]) => type.split(" "))])];
+
+async function schemasOf(t: Story): Promise<Record<string, Json>> {
+  await t.terraform.write({ "main.tf": types.map((type) => `resource "${type}" "it" {}\n`).join("") });
+  const { provider_schemas } = await t.terraform.json(["providers", "schema", "-json"]);
+  return Object.entries<Json>(provider_schemas).find(([source]) => source.endsWith("/aws"))?.[1].resource_schemas;
+}
+
+/** The real paths that a glob of `Value.select` stands for; of those below `**`, only the first. */
+function expand(block: Json, [step, ...rest]: string[]): string[][] {
+  const blocks = Object.entries<Json>(block.block_types ?? {});
+  const inside = (name: string, inner: Json, steps: string[]) =>
+    expand(inner.block, steps).map((path) => [name, ...path]);
+  if (step === "**") {
+    const here = expand(block, rest);
+    return here.length > 0
+      ? here
+      : blocks
+          .filter(([name]) => name === "statement")
+          .flatMap(([name, inner]) => inside(name, inner, [step, ...rest]));
+  }
+  const matches = ([name]: [string, Json]) => new RegExp(`^${step.replaceAll("*", ".*")}$`).test(name);
+  const isMap = ([, { type }]: [string, Json]) => type?.[0] === "map";
+  return [
+    ...Object.entries<Json>(block.attributes ?? {})
+      .filter((entry) => matches(entry) && (rest.length === 0 || isMap(entry)))
+      .map(([name]) => [name]),
+    ...blocks.filter(matches).flatMap(([name, inner]) => (rest.length === 0 ? [[name]] : inside(name, inner, rest))),
+  ];
+}
+
+story("every type and attribute in the table is in the provider's schema", async (t) => {
+  const schemas = await schemasOf(t);
+  const exists = ([choices, path]: Named) =>
+    choices.split(" ").some((type) => expand(schemas[type].block, path.split(".")).length > 0);
+  expect(types.filter((type) => !schemas[type])).toEqual([]);
+  expect(names.filter((name) => !exists(name))).toEqual([]);
+  expect(exists(["aws_lb_listener_rule", "action.forward.target_group_arn"])).toBe(false);
+});
+
+/** An unknown value passes every validation, and differs from whatever the state holds. */
+const UNKNOWN = "${terraform_data.unknown.output}";
+
+/** What the provider asks for beyond what its schema marks as required. */
+const ALSO: Record<string, object> = {
+  aws_api_gateway_authorizer: { authorizer_uri: UNKNOWN },
+  aws_cloudfront_response_headers_policy: { custom_headers_config: {} },
+  aws_cloudfront_vpc_origin: { vpc_origin_endpoint_config: { origin_ssl_protocols: {} } },
+  aws_elasticache_cluster: { engine: UNKNOWN },
+  aws_instance: { ami: UNKNOWN, instance_type: UNKNOWN },
+  aws_lambda_function: { image_uri: UNKNOWN },
+  aws_lb: { subnets: UNKNOWN },
+  aws_lb_target_group: { protocol: "HTTP" },
+  aws_route53_record: { records: UNKNOWN, ttl: UNKNOWN },
+};
+
+/** A block with what is required, what `given` holds, and each of `paths`. */
+function configure(block: Json, paths: string[][], given: Json = {}): Json {
+  const body = {};
+  const below = (name: string) => paths.filter(([first]) => first === name).map(([, ...rest]) => rest);
+  for (const [name, { required }] of Object.entries<Json>(block.attributes ?? {})) {
+    if (name in given || required || below(name).length > 0) body[name] = given[name] ?? UNKNOWN;
+  }
+  for (const [name, { block: inner, min_items }] of Object.entries<Json>(block.block_types ?? {})) {
+    if (name in given || min_items || below(name).length > 0) body[name] = [configure(inner, below(name), given[name])];
+  }
+  return body;
+}
+
+story("the provider replaces by each replacing argument, and updates each holder in place", async (t) => {
+  const schemas = await schemasOf(t);
+  const real = (type: string, path: string) => expand(schemas[type].block, path.split("."));
+  const replacing = typesWith("replacedBy").flatMap(([type, paths]) =>
+    paths.map((path) => ({ type, path: path.split("."), replaces: true })),
+  );
+  const holding = typesWith("inUse")
+    .flatMap(([, { holders }]) => holders)
+    .flatMap(({ type, at }) => real(type, at).map((path) => ({ type, path, replaces: false })));
+  const removedOnly = typesWith("replacedBy")
+    .filter(([, paths]) => paths.length === 0)
+    .flatMap(([type]) =>
+      Object.entries<Json>(schemas[type].block.attributes)
+        .filter(([name, { required, optional }]) => name !== "id" && (required || optional))
+        .map(([name]) => ({ type, path: [name], replaces: false })),
+    );
+  const trials = [...replacing, ...holding, ...removedOnly];
+
+  const resource = { terraform_data: { unknown: { input: "${jsondecode(timestamp())}" } } };
+  const resources = [...new Set(trials.map(({ type }) => type))].map((type) => {
+    const paths = trials.filter((trial) => trial.type === type).map(({ path }) => path);
+    resource[type] = { it: configure(schemas[type].block, paths, ALSO[type]) };
+    const instances = [{ schema_version: schemas[type].version, attributes: { id: "it", region: "us-east-1" } }];
+    return {
+      mode: "managed",
+      type,
+      name: "it",
+      provider: 'provider["registry.terraform.io/hashicorp/aws"]',
+      instances,
+    };
+  });
+  const state = { version: 4, terraform_version: "1.5.0", serial: 1, lineage: "facts", resources };
+  await t.terraform.write({
+    "main.tf.json": JSON.stringify({ resource }, null, 1),
+    "terraform.tfstate": JSON.stringify(state),
+  });
+  await t.terraform.succeed(["plan", "-no-color", "-refresh=false", "-out=plan"]);
+  const { resource_changes } = await t.terraform.json(["show", "-json", "plan"]);
+
+  const replaces = (type: string, path: string[]) =>
+    (resource_changes.find((change: Json) => change.type === type).change.replace_paths ?? []).some(
+      (steps: unknown[]) => steps.filter((step) => typeof step === "string").join(".") === path.join("."),
+    );
+  expect(trials.filter((trial) => replaces(trial.type, trial.path) !== trial.replaces)).toEqual([]);
+});
