@@ -208,3 +208,16 @@ describe("blocks", () => {
     expect(valueOf("jsonencode({\n a = 1\n})").document().get("a").position?.line).toBe(3);
   });
 });
+
+test("converting line ends and trimming a known start keep the text around unknown pieces", () => {
+  const texts = (expression: string) =>
+    valueOf(expression)
+      .parts()
+      .map((part) => (typeof part === "string" ? part : undefined));
+  const converted = (text: string) => `replace("${text}", "\\r\\n", "\\n")`;
+  expect(texts(converted("a\\r\\n${x.a.id}\\r\\nb"))).toEqual(["a\n", undefined, "\nb"]);
+  expect(texts(converted("a\\r${x.a.id}"))).toEqual([undefined]);
+  expect(texts('replace("a${x.a.id}", "ab", "c")')).toEqual([undefined]);
+  expect(texts('trimprefix("abc${x.a.id}", "ab")')).toEqual(["c", undefined]);
+  expect(texts('trimprefix("a${x.a.id}", "ab")')).toEqual([undefined]);
+});

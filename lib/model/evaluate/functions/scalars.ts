@@ -56,6 +56,30 @@ function replace(text: string, pattern: string, replacement: string): string | u
   return pieces.join(replacement);
 }
 
+/** In partly known text, a CR that ends an unknown piece is that piece's loss, so each piece converts alone. */
+function replaceLineEnds([text, pattern, replacement]: readonly Datum[]): Datum | undefined {
+  if (text?.shape.kind !== "text" || stringOf(pattern) !== "\r\n" || stringOf(replacement) !== "\n") return undefined;
+  if (text.shape.parts.some((part) => typeof part === "string" && part.endsWith("\r"))) return undefined;
+  const pieces = text.shape.parts.map((part) =>
+    typeof part === "string" ? primitive(part.replaceAll("\r\n", "\n")) : unknown("line ends", [part]),
+  );
+  return traced(concatenate(pieces), text.trail);
+}
+
+const trimPrefix = (text: string, prefix: string): string =>
+  text.startsWith(prefix) ? text.slice(prefix.length) : text;
+
+function trimKnownStart([text, prefix]: readonly Datum[]): Datum | undefined {
+  const unwanted = stringOf(prefix);
+  if (text?.shape.kind !== "text" || !prefix || unwanted === undefined) return undefined;
+  const [start, ...rest] = text.shape.parts;
+  if (typeof start !== "string" || start.length < unwanted.length) return undefined;
+  const pieces = [trimPrefix(start, unwanted), ...rest].map((part) =>
+    typeof part === "string" ? primitive(part) : part,
+  );
+  return traced(traced(concatenate(pieces), text.trail), reading([prefix]));
+}
+
 function trim(text: string, unwanted: string): string {
   const characters = [...text];
   const isKept = (character: string): boolean => !unwanted.includes(character);
@@ -103,8 +127,8 @@ export const scalarFunctions: Record<string, TerraformFunction> = {
   trimspace: overStrings((text) => text.trim()),
   trim: overStrings(trim),
   chomp: overStrings(chomp),
-  replace: overStrings(replace),
-  trimprefix: overStrings((text, prefix) => (text.startsWith(prefix) ? text.slice(prefix.length) : text)),
+  replace: (args, scope) => overStrings(replace)(args, scope) ?? replaceLineEnds(args),
+  trimprefix: (args, scope) => overStrings(trimPrefix)(args, scope) ?? trimKnownStart(args),
   trimsuffix: overStrings((text, suffix) => (suffix && text.endsWith(suffix) ? text.slice(0, -suffix.length) : text)),
   startswith: overStrings((text, prefix) => text.startsWith(prefix)),
   endswith: overStrings((text, suffix) => text.endsWith(suffix)),
