@@ -1,7 +1,7 @@
 /** Runs every rule on a synthesized stack. */
 import { DefaultTokenResolver, StringConcat, TerraformStack, Tokenization } from "cdktf";
 import type { IConstruct } from "constructs";
-import type { Json, Subject } from "../model/types";
+import type { Json, Owner, Subject } from "../model/types";
 import { modelRules } from "../rules";
 import { applySuppressions, runRules, type Finding, type Sifted } from "../rules/engine";
 import { generalRules } from "../rules/general";
@@ -23,9 +23,18 @@ export interface Inspection {
 }
 
 export function inspect(stack: TerraformStack, json: Json, guards: Guards): Inspection {
+  // A construct's locals clash whenever its resources do, for the same cause.
+  const ownerOfLocal = ({ node: { scope } }: IConstruct, keys: readonly string[]): Owner | undefined =>
+    (keys[0] === "locals" ? scope?.node.children : undefined)
+      ?.map((sibling) => ownerIn(guards, sibling))
+      .find((owner) => owner?.path === scope?.node.path && !TerraformStack.isStack(scope));
   const subjectOf = ({ construct, keys, suppressions }: Declaration): Subject => ({
     address: addressAt(keys),
-    origin: { kind: "construct", path: construct.node.path, owner: ownerIn(guards, construct) },
+    origin: {
+      kind: "construct",
+      path: construct.node.path,
+      owner: ownerIn(guards, construct) ?? ownerOfLocal(construct, keys),
+    },
     suppressions,
   });
   const declarations = declarationsOf(stack);
