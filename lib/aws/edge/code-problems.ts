@@ -1,5 +1,5 @@
 /** What is wrong with a function's code, as far as its text is known. */
-import { lineOf, memberRead, parseScript, type Node, type ParseFailure, type Script } from "./javascript";
+import { lineAt, memberRead, parseScript, type Node, type ParseFailure, type Script } from "./javascript";
 import { RUNTIME_1 } from "./limits";
 import { USE_RUNTIME_2, exportProblems, globalProblems, moduleProblems, storeUses } from "./name-problems";
 import { misplacedSyntax, runtime2Syntax, unlistedSyntax } from "./syntax";
@@ -22,12 +22,24 @@ export type Occurrence = Omit<CodeProblem, "lines"> & { readonly node: Node };
 const UNKNOWN_VALUE = "$$unknownValue$$";
 const UNKNOWN_CODE = "$$unknownCode$$";
 
-/** `pieces` is the code, with undefined for each unknown part. An unknown runtime counts as the newer one. */
-export function codeProblems(pieces: readonly (string | undefined)[], runtime: string | undefined): CodeProblem[] {
+/**
+ * `pieces` is the code, with undefined for each unknown part. An unknown runtime counts as the newer one.
+ * `constants` are the names that a construct declared in front of the user's code.
+ */
+export function codeProblems(
+  pieces: readonly (string | undefined)[],
+  runtime: string | undefined,
+  constants: readonly string[] = [],
+): CodeProblem[] {
   const text = pieces.map((piece, index) => piece ?? standIn(pieces[index - 1], pieces[index + 1])).join("");
   try {
     const script = parseScript(text);
-    return "reason" in script ? parseProblems(script, text) : grouped(occurrences(script, runtime === RUNTIME_1));
+    if ("reason" in script) return parseProblems(script, text, constants);
+    // Unlike `const`, runtime 1.0's `var` lets the code replace a constant without a word.
+    const redeclared = constants.flatMap((name) =>
+      (script.topLevel.get(name) ?? []).slice(1).map((node) => ({ ...redeclaration(name), node })),
+    );
+    return grouped([...redeclared, ...occurrences(script, runtime === RUNTIME_1)], text);
   } catch (error) {
     // Code nested too deeply to walk is unknown to us.
     if ((error as Error).name === "RangeError") return [];
@@ -40,12 +52,22 @@ function standIn(before = "", after = ""): string {
   return isValue ? UNKNOWN_VALUE : UNKNOWN_CODE;
 }
 
-function parseProblems({ reason, line, offset, names }: ParseFailure, text: string): CodeProblem[] {
+function redeclaration(name: string): Omit<CodeProblem, "lines"> {
+  const problem = `declares \`${name}\`, which is also one of its constants`;
+  return { kind: "syntax", isCertain: true, problem, fix: "remove the declaration, or rename one of them" };
+}
+
+function parseProblems(failure: ParseFailure, text: string, constants: readonly string[]): CodeProblem[] {
+  const { reason, line, offset, names } = failure;
   const culprit = /^[\w$]*/.exec(text.slice(offset))?.[0] ?? "";
   const isInDoubt = [...names, culprit].some((name) => name.includes(UNKNOWN_CODE)) || culprit.includes(UNKNOWN_VALUE);
   if (isInDoubt || reason.includes("$$unknown")) return [];
+  if (reason.includes("already been declared") && constants.includes(culprit)) {
+    return [{ ...redeclaration(culprit), lines: [line] }];
+  }
   const problem = `has a syntax error: ${reason.replace(/(regular expression): \/.*\/:/s, "$1:")}`;
-  const fix = "correct it; the code is JavaScript in strict mode, and `await` needs an async function";
+  const isAwait = [culprit, ...names.slice(-2)].includes("await");
+  const fix = `correct it; ${isAwait ? "`await` needs an async function" : "the code is JavaScript in strict mode"}`;
   return [{ kind: "syntax", isCertain: true, problem, fix, lines: [line] }];
 }
 
@@ -87,13 +109,24 @@ function* occurrences(script: Script, isRuntime1: boolean): Iterable<Occurrence>
 
 const NOT_FUNCTIONS: readonly string[] = ["Literal", "TemplateLiteral", "ObjectExpression", "ArrayExpression"];
 
+/** A variable that starts as a plain value, or as nothing, and that no other code touches. */
+function holdsNoFunction(script: Script, declarations: readonly Node[]): boolean {
+  const isPlain = (node: Node): boolean =>
+    node.type === "VariableDeclarator" &&
+    node.id.type === "Identifier" &&
+    (!node.init || NOT_FUNCTIONS.includes(node.init.type)) &&
+    script.usesOf(node).every((use) => use === node.id);
+  return declarations.every(isPlain);
+}
+
 function* handlerProblems(script: Script): Iterable<Occurrence> {
   const fix = "declare `function handler(event) { ... }` outside any other function or block";
-  const declaration = script.topLevel.get("handler")?.at(-1);
+  const declarations = script.topLevel.get("handler") ?? [];
+  const declaration = declarations.at(-1);
   const isSetOnGlobal = script.globals.some(
     (use) => use.name === "globalThis" && memberRead(script, use) === "handler",
   );
-  if (declaration?.type === "VariableDeclarator" && NOT_FUNCTIONS.includes(declaration.init?.type ?? "")) {
+  if (declaration && !isSetOnGlobal && holdsNoFunction(script, declarations)) {
     yield { kind: "handler", isCertain: true, node: declaration, problem: "has a `handler` that is no function", fix };
   } else if (!declaration && !isSetOnGlobal) {
     const nested = [...script.nodes.keys()].find((node) => node.type === "Identifier" && node.name === "handler");
@@ -102,10 +135,10 @@ function* handlerProblems(script: Script): Iterable<Occurrence> {
   }
 }
 
-function grouped(all: Iterable<Occurrence>): CodeProblem[] {
+function grouped(all: Iterable<Occurrence>, text: string): CodeProblem[] {
   const problems = new Map<string, CodeProblem>();
   for (const { node, ...found } of all) {
-    const lines = new Set([...(problems.get(found.problem)?.lines ?? []), lineOf(node)]);
+    const lines = new Set([...(problems.get(found.problem)?.lines ?? []), lineAt(text, node.start)]);
     problems.set(found.problem, { ...found, lines: [...lines].sort((a, b) => a - b) });
   }
   return [...problems.values()];

@@ -39,22 +39,22 @@ export function parseScript(text: string): Script | ParseFailure {
       strict: true,
       allowImportExportEverywhere: true,
       allowAwaitOutsideFunction: true,
-      locations: true,
       ranges: true,
       onToken: tokens,
     });
   } catch (error) {
-    const { message, pos, loc } = error as SyntaxError & { pos?: number; loc?: Acorn.Position };
-    if (pos === undefined || !loc) throw error;
+    const { message, pos } = error as SyntaxError & { pos?: number };
+    if (pos === undefined) throw error;
     if (message.startsWith("Not enough stack space")) throw new RangeError("The code is nested too deeply to read");
     const names = tokens.filter(({ type }) => type === tokTypes.name).map(({ start, end }) => text.slice(start, end));
-    return { reason: message.replace(/ \(\d+:\d+\)$/, ""), line: loc.line, offset: pos, names };
+    return { reason: message.replace(/ \(\d+:\d+\)$/, ""), line: lineAt(text, pos), offset: pos, names };
   }
   return { text, program, nodes: nodesOf(program), ...scopesOf(program) };
 }
 
-export function lineOf(node: Node): number {
-  return node.loc?.start.line ?? 1;
+/** As an editor counts: JavaScript also ends a line at U+2028 and U+2029. */
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n?|\n/).length;
 }
 
 /** The name in `a.name` or `a["name"]`, when `object` is the `a`. */

@@ -101,13 +101,25 @@ export function* moduleProblems(script: Script, isRuntime1: boolean): Iterable<O
   }
 }
 
+/** The `kvs` in `import { kvs }` or `const { kvs } =`. */
+function takesKvs(node: Node): boolean {
+  const key = node.type === "ImportSpecifier" ? node.imported : node.type === "Property" ? node.key : undefined;
+  return key?.type === "Identifier" && key.name === "kvs";
+}
+
 /** Each `cf.kvs`, under whatever name the module was loaded. It is a problem only for a function without a store. */
 export function* storeUses(script: Script): Iterable<Occurrence> {
+  const unpacked = (use: Node): Node[] => {
+    const parent = script.nodes.get(use)?.[0];
+    const isUnpacked = parent?.type === "VariableDeclarator" && parent.init === use;
+    return isUnpacked && parent.id.type === "ObjectPattern" ? parent.id.properties : [];
+  };
   for (const { name, node: load } of moduleLoads(script)) {
     if (name !== "cloudfront") continue;
     const parent = script.nodes.get(load)?.[0];
     const uses = [load, ...script.usesOf(parent?.type === "VariableDeclarator" ? parent : load)];
-    for (const node of uses.filter((use) => memberRead(script, use) === "kvs")) {
+    const named = [...(load.type === "ImportDeclaration" ? load.specifiers : []), ...uses.flatMap(unpacked)];
+    for (const node of [...uses.filter((use) => memberRead(script, use) === "kvs"), ...named.filter(takesKvs)]) {
       const problem = "opens a key value store, but the function has none";
       yield { kind: "store-use", isCertain: true, node, problem, fix: "associate a store" };
     }

@@ -31,7 +31,6 @@ const UNLISTED_TYPES: Readonly<Partial<Record<Node["type"], string>>> = {
   SpreadElement: "spread (`...`)",
   ChainExpression: "`?.`",
   TaggedTemplateExpression: "a tagged template",
-  MetaProperty: "`new.target`",
 };
 
 /** The feature that a node uses, if the guide lists it for neither runtime. */
@@ -50,7 +49,10 @@ export function unlistedSyntax(node: Node, ancestors: readonly Node[], script: S
       if (ancestors[0]?.type !== "ObjectExpression") return undefined;
       if (node.computed) return "a computed property name";
       return node.method ? "a method in an object literal" : node.shorthand ? "a shorthand property" : undefined;
+    case "MetaProperty":
+      return node.meta.name === "new" ? "`new.target`" : "`import.meta`";
     case "ImportDeclaration":
+      if (node.specifiers.some(({ type }) => type === "ImportNamespaceSpecifier")) return "`import *`";
       return node.specifiers.every(({ type }) => type === "ImportDefaultSpecifier") ? undefined : "a named `import`";
     case "FunctionDeclaration":
     case "FunctionExpression":

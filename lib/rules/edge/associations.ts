@@ -1,4 +1,5 @@
 /** The functions on a distribution's cache behaviors. */
+import { ORIGIN_EVENTS, VIEWER_EVENTS } from "../../aws/edge/limits";
 import type { Model, Resource, Value } from "../../model/types";
 import { quoted } from "../phrase";
 import { bodiesOf } from "./values";
@@ -6,8 +7,18 @@ import { bodiesOf } from "./values";
 export type Kind = "function" | "lambda";
 
 export const KINDS = {
-  function: { block: "function_association", arn: "function_arn", name: "a CloudFront Function" },
-  lambda: { block: "lambda_function_association", arn: "lambda_arn", name: "a Lambda@Edge function" },
+  function: {
+    block: "function_association",
+    arn: "function_arn",
+    name: "a CloudFront Function",
+    events: VIEWER_EVENTS,
+  },
+  lambda: {
+    block: "lambda_function_association",
+    arn: "lambda_arn",
+    name: "a Lambda@Edge function",
+    events: [...VIEWER_EVENTS, ...ORIGIN_EVENTS] as readonly string[],
+  },
 } as const;
 
 export interface Association {
@@ -64,6 +75,11 @@ export function kindOfArn({ arn, source }: Association): Kind | undefined {
   const [start] = arn.parts();
   const service = typeof start === "string" ? /^arn:[\w-]+:(\w+):/.exec(start)?.[1] : undefined;
   return service === "cloudfront" ? "function" : service === "lambda" ? "lambda" : undefined;
+}
+
+/** False when `edge-wrong-association` reports it, so that the other rules leave it out. */
+export function isInItsBlock(association: Association): boolean {
+  return !association.arn.isAbsent && (kindOfArn(association) ?? association.kind) === association.kind;
 }
 
 function nameOf(behavior: Value): string {

@@ -29,7 +29,10 @@ export function problemsIn(model: Model, kind: CodeProblem["kind"]): FunctionPro
       if (code.isAbsent || knownBytes(code) > MAX_PARSED_BYTES) return [];
       const pieces = code.parts().map((part) => (typeof part === "string" ? part : undefined));
       if (pieces.length > 0 && pieces.every((piece) => piece === undefined)) return [];
-      return codeProblems(pieces, body.get("runtime").string()).map((problem) => ({ ...problem, resource, body }));
+      const constants = detailOf(resource, "constants");
+      const names = Array.isArray(constants) ? constants.map(String) : [];
+      const problems = codeProblems(pieces, body.get("runtime").string(), names);
+      return problems.map((problem) => ({ ...problem, resource, body }));
     });
   problemsByModel.set(model, all);
   return all.filter((problem) => problem.kind === kind);
@@ -41,11 +44,13 @@ export function codeHazard({ resource, body, lines, problem, fix, isCertain }: F
   const file = detailOf(resource, "file");
   const files = [...code.inputs()].filter((input) => input.startsWith("file:"));
   const source = typeof file === "string" ? file : files.length === 1 ? files[0]?.slice("file:".length) : undefined;
+  // A template's loops and values can move its lines.
+  const rendered = code.calls().has("templatefile") ? ", as rendered" : "";
   return {
     severity: isCertain ? "error" : "warning",
     subject: resource,
     at: typeof file === "string" ? { path: code.path, position: { file, line } } : code,
-    message: say`the code ${problem} (line ${line}${source === undefined ? "" : ` of ${source}`})`,
+    message: say`the code ${problem} (line ${line}${source === undefined ? "" : ` of ${source}`}${rendered})`,
     note: others.length > 0 ? say`also on ${others.length === 1 ? "line" : "lines"} ${listOf(others)}` : undefined,
     fix,
   };

@@ -1,6 +1,6 @@
 import { say } from "../phrase";
 import type { Rule } from "../rule";
-import { behaviorsIn, type Association } from "./associations";
+import { KINDS, behaviorsIn, isInItsBlock, type Association } from "./associations";
 
 /** The provider keeps associations in a set, so equal blocks are one. */
 const isSame = (a: Association, b: Association): boolean =>
@@ -13,9 +13,11 @@ export const edgeEventUsedTwice: Rule = {
   summary: "A cache behavior has two functions on one event",
   *check(model) {
     for (const all of behaviorsIn(model)) {
-      const associations = all.filter(({ isCertain, event }) => isCertain && event !== undefined);
+      const associations = all.filter(
+        (it) => it.isCertain && isInItsBlock(it) && KINDS[it.kind].events.includes(it.event ?? ""),
+      );
       for (const second of associations) {
-        // Two kinds on one viewer event are `edge-kinds-mixed`, and a function on an origin event is `edge-wrong-event`.
+        // Two kinds on one viewer event are `edge-kinds-mixed`.
         const first = associations.find(({ event, kind }) => event === second.event && kind === second.kind);
         if (!first || isSame(first, second)) continue;
         yield {

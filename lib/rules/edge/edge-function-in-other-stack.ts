@@ -34,13 +34,17 @@ export const edgeFunctionInOtherStack: Rule = {
     }
     for (const { resource, body } of bodiesOf(model, "aws_cloudfront_function")) {
       yield* hazardsOf(resource, body.get("key_value_store_associations"), "key value store");
-      if (detailOf(resource, "usedByOtherStack") !== true) continue;
+    }
+    for (const subject of model.ofType("aws_cloudfront_function", "aws_cloudfront_key_value_store")) {
+      if (detailOf(subject, "usedByOtherStack") !== true) continue;
+      const [noun, user] =
+        subject.type === "aws_cloudfront_function" ? ["function", "distribution"] : ["store", "function"];
       yield {
         severity: "warning",
-        subject: resource,
-        message: "another stack uses this function, so it cannot be renamed or removed in one apply",
+        subject,
+        message: `another stack uses this ${noun}, so it cannot be renamed or removed in one apply`,
         note: NOTE,
-        fix: "declare the function in the stack of the distribution",
+        fix: `declare the ${noun} in the stack of the ${user}`,
       };
     }
   },

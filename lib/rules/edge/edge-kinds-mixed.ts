@@ -1,16 +1,14 @@
 import { VIEWER_EVENTS } from "../../aws/edge/limits";
 import { say } from "../phrase";
 import type { Rule } from "../rule";
-import { behaviorsIn, kindOfArn } from "./associations";
+import { behaviorsIn, isInItsBlock } from "./associations";
 
 export const edgeKindsMixed: Rule = {
   id: "edge-kinds-mixed",
   summary: "A cache behavior has a CloudFront Function and Lambda@Edge on its viewer events",
   *check(model) {
     for (const all of behaviorsIn(model)) {
-      const viewer = all.filter(
-        (it) => it.isCertain && VIEWER_EVENTS.includes(it.event ?? "") && (kindOfArn(it) ?? it.kind) === it.kind,
-      );
+      const viewer = all.filter((it) => it.isCertain && VIEWER_EVENTS.includes(it.event ?? "") && isInItsBlock(it));
       const edge = viewer.find(({ kind }) => kind === "function");
       const lambda = viewer.find(({ kind }) => kind === "lambda");
       if (!edge?.event || !lambda?.event) continue;

@@ -8,6 +8,17 @@ export const edgeWrongAssociation: Rule = {
   *check(model) {
     for (const association of associationsIn(model)) {
       const { distribution, behavior, kind, arn, related } = association;
+      // The bindings drop the ARN of the other kind's `association()`, since its prop has another name.
+      if (arn.isAbsent && association.isCertain) {
+        const [own, other] = [KINDS[kind], KINDS[kind === "function" ? "lambda" : "function"]];
+        yield {
+          severity: "error",
+          subject: distribution,
+          at: arn,
+          message: say`${behavior} has no ${argument(own.arn)} in ${argument(own.block)}`,
+          fix: say`give the ARN of ${own.name}; ${other.name} belongs in ${argument(other.block)}`,
+        };
+      }
       const actual = kindOfArn(association) ?? kind;
       if (actual === kind) continue;
       const right = KINDS[actual];

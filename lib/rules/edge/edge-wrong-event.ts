@@ -1,7 +1,7 @@
-import { ORIGIN_EVENTS, VIEWER_EVENTS } from "../../aws/edge/limits";
+import { ORIGIN_EVENTS } from "../../aws/edge/limits";
 import { argument, listOf, quoted, say } from "../phrase";
 import type { Rule } from "../rule";
-import { KINDS, associationsIn, kindOfArn } from "./associations";
+import { KINDS, associationsIn, isInItsBlock } from "./associations";
 
 export const edgeWrongEvent: Rule = {
   id: "edge-wrong-event",
@@ -9,9 +9,9 @@ export const edgeWrongEvent: Rule = {
   *check(model) {
     for (const association of associationsIn(model)) {
       const { distribution: subject, behavior, kind, block, event, related } = association;
-      if (event === undefined || (kindOfArn(association) ?? kind) !== kind) continue;
+      if (event === undefined || !isInItsBlock(association)) continue;
       const error = { severity: "error", subject, related } as const;
-      const allowed = kind === "function" ? VIEWER_EVENTS : [...VIEWER_EVENTS, ...ORIGIN_EVENTS];
+      const allowed = KINDS[kind].events;
       if (!allowed.includes(event)) {
         yield {
           ...error,

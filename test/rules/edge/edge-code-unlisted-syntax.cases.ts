@@ -31,6 +31,7 @@ export default {
     "a code point escape": uses('var a = "\\u{1F600}";', "a `\\u{...}` escape"),
     "an async closure": uses("var f = async () => 1;", "an async function inside a function"),
     "await in arguments": warning(code("async function handler() { f(await g()); }"), "in the arguments of a call"),
+    "a namespace import": warning(code(`import * as all from "crypto"; ${HANDLER}`), "`import *`"),
     "a named import": warning(code(`import { createHash } from "crypto"; ${HANDLER}`), "a named `import`"),
   },
 } satisfies RuleCases;

@@ -17,6 +17,14 @@ export default {
       onFunction("viewer-request", '"a"'),
       onFunction("viewer-request", '"a"'),
     ),
+    "two on an origin event, which has its own finding": site(
+      onFunction("origin-request", '"a"'),
+      onFunction("origin-request", '"b"'),
+    ),
+    "one in the wrong block, which has its own finding": site(
+      onFunction("viewer-request", '"a"'),
+      onFunction("viewer-request", '"arn:aws:lambda:us-east-1:123456789012:function:b:1"'),
+    ),
     "two behaviors": resource(
       "aws_cloudfront_distribution",
       "site",

@@ -15,6 +15,8 @@ export default {
     "no store": error(code(reads), /has none \(line 2 of f.js\).*key_value_store_associations/s),
     "an empty list": error(code(reads, undefined, "key_value_store_associations = []"), "line 2"),
     "the module by require": error(body("var cf = require('cloudfront');\ncf.kvs();"), "line 3"),
+    "a named import": error(code(`import { kvs as open } from "cloudfront"; ${HANDLER}`), "has none"),
+    destructuring: error(body("var { kvs } = require('cloudfront');"), "line 2"),
     "a call on require itself": error(body("require('cloudfront').kvs();"), "line 2"),
   },
 } satisfies RuleCases;
