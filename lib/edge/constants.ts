@@ -1,4 +1,5 @@
 import { Token, type IResolvable } from "cdktf";
+import { GLOBALS, RUNTIME_2_GLOBALS } from "../aws/edge/environment";
 import { invalid, type SafeConstruct } from "../terraform/safe-construct";
 import { hasTokens } from "../terraform/text";
 
@@ -15,6 +16,12 @@ export type EdgeConstant =
 /** @internal */
 export type Constants = Readonly<Record<string, EdgeConstant>>;
 
+const RESERVED_WORDS = `await break case catch class const continue debugger default delete do else enum eval export
+  extends false finally for function if implements import in instanceof interface let new null package private protected
+  public return static super switch this throw true try typeof var void while with yield`.split(/\s+/);
+
+const TAKEN_NAMES = new Set([...RESERVED_WORDS, ...GLOBALS, ...RUNTIME_2_GLOBALS, "handler", "__proto__"]);
+
 /** @internal Whether only Terraform knows some part of a value. */
 export function holdsTokens(value: unknown): boolean {
   if (typeof value === "string") return hasTokens(value);
@@ -22,7 +29,7 @@ export function holdsTokens(value: unknown): boolean {
   return Token.isUnresolved(value) || (typeof value === "object" && Object.entries(value).flat().some(holdsTokens));
 }
 
-/** @internal Throws for a name that is no identifier, and for a value that JSON would drop or change. */
+/** @internal Throws for a name that cannot be declared, and for a value that JSON would drop or change. */
 export function refuseBadConstants(user: SafeConstruct, constants: Constants): void {
   const visit = (value: unknown, path: string, parents: readonly unknown[]): void => {
     const fault = faultOf(value, parents);
@@ -35,7 +42,18 @@ export function refuseBadConstants(user: SafeConstruct, constants: Constants): v
       visit(member, `${path}[${JSON.stringify(key)}]`, [...parents, value]);
     }
   };
+  if (Token.isUnresolved(constants) || !isPlainObject(constants)) {
+    throw invalid(
+      user,
+      "constants is not an object with fixed names",
+      "Put the value under a name, as in { SETTINGS: value }",
+    );
+  }
   for (const [name, value] of Object.entries(constants)) {
+    if (TAKEN_NAMES.has(name)) {
+      const problem = `the constant ${JSON.stringify(name)} has a name that JavaScript or CloudFront already uses`;
+      throw invalid(user, problem, `Give it another, such as ${name.toUpperCase()}_VALUE`);
+    }
     if (!/^[A-Za-z_$][\w$]*$/.test(name)) {
       const problem = `the constant ${JSON.stringify(name)} is not a JavaScript name`;
       throw invalid(user, problem, "Use letters, digits and _, and do not start with a digit");
@@ -49,8 +67,14 @@ function faultOf(value: unknown, parents: readonly unknown[]): string | undefine
   if (typeof value === "number") return Number.isFinite(value) ? undefined : `is ${value}`;
   if (typeof value !== "object") return value === undefined ? "is undefined" : `is a ${typeof value}`;
   if (Array.isArray(value) || Token.isUnresolved(value)) return parents.includes(value) ? "holds itself" : undefined;
-  const prototype = Object.getPrototypeOf(value) as object | null;
-  if (prototype && Object.getPrototypeOf(prototype)) return `is a ${value.constructor.name}`;
+  if (!isPlainObject(value)) return `is a ${value.constructor.name}`;
   if (Object.hasOwn(value, "__proto__")) return "has the key __proto__, which JavaScript would not keep";
   return parents.includes(value) ? "holds itself" : undefined;
+}
+
+/** @internal Not a list, a Map or any other class, in whichever realm it was made. */
+export function isPlainObject(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype = Object.getPrototypeOf(value) as object | null;
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
 }

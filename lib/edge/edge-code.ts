@@ -1,4 +1,4 @@
-import type { SafeConstruct } from "../terraform/safe-construct";
+import { invalid, type SafeConstruct } from "../terraform/safe-construct";
 import { projectPathOf, readCodeFile } from "./code-file";
 
 /** @internal */
@@ -11,9 +11,12 @@ export interface EdgeSource {
 
 /** The JavaScript of a CloudFront Function. */
 export class EdgeCode {
-  /** Code as a string, published as given. It may be or hold a token, such as `Fn.file` or `Fn.templatefile` returns. */
+  /**
+   * Code as a string, published as given. It may hold tokens. When it is one token, such as `Fn.file` or
+   * `Fn.templatefile` returns, a byte order mark is dropped and CRLF becomes LF.
+   */
   static fromInline(code: string): EdgeCode {
-    return new EdgeCode(() => ({ text: code }));
+    return new EdgeCode((user) => ({ text: textOf(user, "fromInline", code) }));
   }
 
   /**
@@ -21,7 +24,10 @@ export class EdgeCode {
    * A byte order mark is dropped and CRLF becomes LF, so that every machine gets the same plan.
    */
   static fromFile(path: string): EdgeCode {
-    return new EdgeCode((user) => ({ text: readCodeFile(user, path), file: projectPathOf(path) }));
+    return new EdgeCode((user) => ({
+      text: readCodeFile(user, textOf(user, "fromFile", path)),
+      file: projectPathOf(path),
+    }));
   }
 
   private constructor(private readonly reader: (user: SafeConstruct) => EdgeSource) {}
@@ -30,4 +36,10 @@ export class EdgeCode {
   read(user: SafeConstruct): EdgeSource {
     return this.reader(user);
   }
+}
+
+function textOf(user: SafeConstruct, factory: string, value: unknown): string {
+  if (typeof value === "string") return value;
+  const given = value === undefined || value === null ? String(value) : `a value of type ${typeof value}`;
+  throw invalid(user, `EdgeCode.${factory} was given ${given}`, "Give it a string, or a token through Token.asString");
 }

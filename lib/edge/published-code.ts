@@ -1,5 +1,5 @@
 /** A function's `code` argument: its constants, then the user's text. */
-import type { Precondition } from "cdktf";
+import { Tokenization, type Precondition } from "cdktf";
 import { MAX_CODE_BYTES, RUNTIME_2 } from "../aws/edge/limits";
 import { defineLocal, expression } from "../terraform/expression";
 import type { SafeConstruct } from "../terraform/safe-construct";
@@ -31,7 +31,7 @@ export function publishedCode(
 ): { readonly code: string; readonly precondition?: Precondition[] } {
   const late = Object.fromEntries(Object.entries(program.constants).filter(([, value]) => holdsTokens(value)));
   const local = Object.keys(late).length > 0 ? defineLocal(user, `${address}_constants`, literalJson(late)) : "";
-  const text = withConstants(program, (name) =>
+  const text = withConstants({ ...program, text: withoutEditorMarks(user, address, program.text) }, (name) =>
     Object.hasOwn(late, name)
       ? expression(user, `jsonencode(${local}["${name}"])`)
       : jsonLiteral(program.constants[name]),
@@ -50,6 +50,13 @@ export function publishedCode(
     code: expression(user, codeLocal),
     precondition: [{ condition: expression(user, `${bytes} <= ${MAX_CODE_BYTES}`), errorMessage }],
   };
+}
+
+/** Code that only Terraform reads, as from `Fn.file`, loses its byte order mark and CRLF just as a file read at synth does. */
+function withoutEditorMarks(user: SafeConstruct, address: string, text: string): string {
+  if (!hasTokens(text) || Tokenization.reverseString(text).length > 1) return text;
+  const source = defineLocal(user, `${address}_source`, text);
+  return expression(user, String.raw`trimprefix(replace(${source}, "\r\n", "\n"), "\ufeff")`);
 }
 
 /** Terraform normalises all text to NFC, which would change what a string in the code means. An escape survives it. */

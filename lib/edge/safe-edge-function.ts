@@ -1,5 +1,4 @@
 import { CloudfrontFunction } from "@cdktf/provider-aws/lib/cloudfront-function";
-import { Lazy, TerraformStack } from "cdktf";
 import type { Construct } from "constructs";
 import { RUNTIME_2 } from "../aws/edge/limits";
 import { addressOf } from "../terraform/address";
@@ -10,6 +9,7 @@ import { literalJson } from "../terraform/text";
 import { refuseBadConstants, type EdgeConstant } from "./constants";
 import type { EdgeCode } from "./edge-code";
 import { namingOf, type EdgeNameProps } from "./naming";
+import { usedByOtherStack } from "./other-stacks";
 import { publishedCode, type Program } from "./published-code";
 
 /** The JavaScript runtimes of CloudFront Functions. */
@@ -71,6 +71,9 @@ export class SafeEdgeFunction extends SafeConstruct {
     if (typeof props.code?.read !== "function") {
       throw invalid(this, "code is not an EdgeCode", "Use EdgeCode.fromInline(text) or EdgeCode.fromFile(path)");
     }
+    if (store && typeof store.arn !== "string") {
+      throw invalid(this, "keyValueStore has no arn", "Give a SafeKeyValueStore, or { arn }");
+    }
     refuseBadConstants(this, constants);
     this.program = { ...props.code.read(this), constants, runtime, store };
     const { code, precondition } = publishedCode(this, address, this.program);
@@ -86,11 +89,15 @@ export class SafeEdgeFunction extends SafeConstruct {
       lifecycle: { createBeforeDestroy: true, ignoreChanges: isRandom ? ["name"] : undefined, precondition },
     });
     const { file } = this.program;
-    const usedByOtherStack = Lazy.anyValue({ produce: () => this.isExported || undefined }) as unknown as boolean;
+    const names = Object.keys(constants).sort();
     this.function = own(this, resource, {
       address,
       wiring: { name, publish: true, ...(store && { key_value_store_associations: [store.arn] }) },
-      details: { ...(file !== undefined && { file }), usedByOtherStack },
+      details: {
+        ...(file !== undefined && { file }),
+        ...(names.length > 0 && { constants: names }),
+        usedByOtherStack: usedByOtherStack(resource, () => `${addressOf(resource)}.arn`),
+      },
     });
     moveFrom(this, props.movedFrom, this.function);
   }
@@ -113,11 +120,5 @@ export class SafeEdgeFunction extends SafeConstruct {
   /** A member for the `functionAssociation` of a cache behavior in the same stack. */
   association(eventType: ViewerEvent): EdgeFunctionAssociation {
     return { eventType, functionArn: this.arn };
-  }
-
-  /** The other stack may have no checks of its own, so this one reports it. cdktf adds the output as it synthesizes. */
-  private get isExported(): boolean {
-    const output = `cross-stack-output-${addressOf(this.function)}.arn`;
-    return TerraformStack.of(this).node.tryFindChild(output) !== undefined;
   }
 }

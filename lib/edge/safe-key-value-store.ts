@@ -1,14 +1,18 @@
 import { CloudfrontKeyValueStore } from "@cdktf/provider-aws/lib/cloudfront-key-value-store";
 import { CloudfrontkeyvaluestoreKeysExclusive } from "@cdktf/provider-aws/lib/cloudfrontkeyvaluestore-keys-exclusive";
+import { Token } from "cdktf";
 import type { Construct } from "constructs";
+import { addressOf } from "../terraform/address";
 import { defineLocal, expression } from "../terraform/expression";
 import { forget, moveFrom } from "../terraform/moves";
 import { metaArguments, type SafeProps } from "../terraform/props";
 import { SafeConstruct, invalid, own } from "../terraform/safe-construct";
 import { literalJson } from "../terraform/text";
+import { isPlainObject } from "./constants";
 import { namingOf } from "./naming";
+import { usedByOtherStack } from "./other-stacks";
 
-/** The addresses of what a `SafeKeyValueStore` takes over. */
+/** The addresses of what a `SafeKeyValueStore` takes over. It needs `keys` or `forget`. */
 export interface KeyValueStoreMovedFrom {
   /** The `aws_cloudfront_key_value_store`. */
   readonly store: string;
@@ -28,7 +32,10 @@ export interface KeyValueStoreMovedFrom {
 export interface SafeKeyValueStoreProps extends SafeProps {
   /** The exact name, unique in the account. */
   readonly name: string;
-  /** All of the store's keys, with their values; any other key is deleted. Tokens are allowed, also for the whole map. */
+  /**
+   * All of the store's keys, with their values. Each apply deletes any other key, also one that was written at run time.
+   * Tokens are allowed, also for the whole map.
+   */
   readonly keys: Readonly<Record<string, string>>;
   /**
    * A description, shown in the console.
@@ -53,9 +60,8 @@ export class SafeKeyValueStore extends SafeConstruct {
 
   constructor(scope: Construct, id: string, props: SafeKeyValueStoreProps) {
     super(scope, id, "SafeKeyValueStore");
-    if (props.name === undefined || props.keys === undefined) {
-      throw invalid(this, `it has no ${props.name === undefined ? "name" : "keys"}`, "Give both `name` and `keys`");
-    }
+    if (props.name === undefined) throw invalid(this, "it has no name", "Give it a `name`");
+    this.refuseLosingKeys(props);
     const { address, name } = namingOf(this, "edge_store", { name: props.name });
     this.entries = props.keys;
 
@@ -65,7 +71,8 @@ export class SafeKeyValueStore extends SafeConstruct {
       comment: literalJson(props.comment),
       lifecycle: { createBeforeDestroy: true },
     });
-    this.store = own(this, store, { address, wiring: { name } });
+    const details = { usedByOtherStack: usedByOtherStack(store, () => `${addressOf(this.keys)}.key_value_store_arn`) };
+    this.store = own(this, store, { address, wiring: { name }, details });
 
     // Unlike a resource for each key, this one writes in batches, and leaves a store that is on its way out full.
     const keys = new CloudfrontkeyvaluestoreKeysExclusive(this, "keys", {
@@ -93,5 +100,26 @@ export class SafeKeyValueStore extends SafeConstruct {
   /** What depends on the store waits until the keys are written. */
   get fqn(): string {
     return this.keys.fqn;
+  }
+
+  /** A key that does not reach Terraform is deleted from the store. */
+  private refuseLosingKeys({ keys, movedFrom }: SafeKeyValueStoreProps): void {
+    const keepRaw = "If something else writes the keys, use a raw CloudfrontKeyValueStore with createBeforeDestroy";
+    if (keys === undefined) throw invalid(this, "it has no keys", `Give all of them as \`keys\`. ${keepRaw}`);
+    if (movedFrom && movedFrom.keys === undefined && !movedFrom.forget?.length) {
+      const problem = "movedFrom names no resource for the old keys, so the plan would not show which are deleted";
+      const fix = "Add movedFrom.keys or movedFrom.forget; if the state has neither, first import a keys_exclusive";
+      throw invalid(this, problem, `${fix}. ${keepRaw}`);
+    }
+    if (Token.isUnresolved(keys)) return;
+    if (!isPlainObject(keys)) {
+      throw invalid(this, "keys is not a plain object", "Give { key: value }, as Object.fromEntries makes of a Map");
+    }
+    for (const [key, value] of Object.entries<unknown>(keys)) {
+      if (["string", "number", "boolean"].includes(typeof value) || Token.isUnresolved(value)) continue;
+      const found = value === undefined || value === null ? String(value) : "no string";
+      const fix = "Give text, with JSON.stringify for a document, or leave the key out to delete it";
+      throw invalid(this, `the value of the key ${JSON.stringify(key)} is ${found}`, fix);
+    }
   }
 }

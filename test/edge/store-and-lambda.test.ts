@@ -44,6 +44,21 @@ describe("SafeKeyValueStore", () => {
     expect(() => stackWith({ keys: undefined })).toThrow("SafeKeyValueStore shop/store: it has no keys");
   });
 
+  test.each([
+    [{ keys: { a: undefined } }, 'the value of the key "a" is undefined'],
+    [{ keys: { a: { b: "c" } } }, 'the value of the key "a" is no string'],
+    [{ keys: new Map([["a", "b"]]) }, "keys is not a plain object"],
+    [{ movedFrom: { store: "aws_cloudfront_key_value_store.old" } }, "the plan would not show which are deleted"],
+  ])("what would delete keys unseen is refused (%#)", (props, problem) => {
+    expect(() => stackWith(props as never)).toThrow(problem);
+  });
+
+  test("one name used twice is one finding", () => {
+    const stack = stackWith();
+    new SafeKeyValueStore(stack, "other", { name: "redirects", keys: {} });
+    expect(findings(stack)).toMatchObject([{ rule: "duplicate-address" }]);
+  });
+
   test("it takes over a store with its keys", () => {
     const keys = "aws_cloudfrontkeyvaluestore_keys_exclusive";
     const movedFrom = { store: "aws_cloudfront_key_value_store.old", keys: `${keys}.old` };

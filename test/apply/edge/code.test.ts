@@ -102,8 +102,9 @@ story("code comes from a file, from Fn.file and from Fn.templatefile", async (t)
   const same = { serves: "same", maxCalls: 0 } as const;
   await t.apply(from(EdgeCode.fromFile(saved("windows.js", `\uFEFF${code.replaceAll("\n", "\r\n")}`))), same);
   await t.apply(from(EdgeCode.fromInline(Fn.file(join(folder, "unix.js")))), same);
-  const template = Fn.templatefile(saved("template.js", handler("${label}")), { label: "filled" });
-  await t.apply(from(EdgeCode.fromInline(template)), { serves: { code: handler("filled") } });
+  await t.apply(from(EdgeCode.fromInline(Fn.file(join(folder, "windows.js")))), same);
+  const template = Fn.templatefile(saved("template.js", `\uFEFF${handler("${label}")}\r\n`), { label: "filled" });
+  await t.apply(from(EdgeCode.fromInline(template)), { serves: { code: `${handler("filled")}\n` } });
 });
 
 story("code whose size only the apply shows is measured in bytes before it is published", async (t) => {
