@@ -1,5 +1,6 @@
 import { Testing, type TerraformStack } from "cdktf";
 import { invokeAspects } from "cdktf/lib/synthesize/synthesizer";
+import { noteUsesByOtherStacks } from "../edge/other-stacks";
 import type { SafetyFinding } from "../report/finding";
 import { StackChecks } from "../safety-checks/stack-checks";
 
@@ -8,6 +9,7 @@ import { StackChecks } from "../safety-checks/stack-checks";
  * and when any other validation of the stack fails.
  */
 export function synthChecked(stack: TerraformStack): string {
+  noteUsesByOtherStacks(stack);
   return StackChecks.of(stack).during(() => Testing.synth(stack, true), {});
 }
 
@@ -15,5 +17,6 @@ export function synthChecked(stack: TerraformStack): string {
 export function findings(stack: TerraformStack): SafetyFinding[] {
   const checks = StackChecks.of(stack);
   invokeAspects(stack);
+  noteUsesByOtherStacks(stack);
   return checks.findings({});
 }

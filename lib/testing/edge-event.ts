@@ -22,7 +22,7 @@ export interface EdgeTestRequest {
    */
   readonly querystring?: EdgeTestFields;
   /**
-   * The headers, whose names are put in lower case.
+   * The headers, whose names are put in lower case. As in CloudFront, a `cookie` header becomes `cookies`.
    * @default only `host: example.com`
    */
   readonly headers?: EdgeTestFields;
@@ -85,11 +85,8 @@ export interface EdgeResult {
 /** @internal */
 export function edgeEvent(request: EdgeTestRequest, response: EdgeTestResponse | undefined, ip: string): object {
   const [uri, query = ""] = (request.uri ?? "/").split(/\?(.*)/s);
-  const parameters = query.split("&").filter((parameter) => parameter !== "");
-  const inUri = parameters
-    .map((parameter) => parameter.split(/=(.*)/s))
-    .map(([name = "", value = ""]) => ({ name, value }));
-  const headers = headersOf(request.headers);
+  const { cookie, ...headers } = headersOf(request.headers);
+  const inHeader = (cookie?.multiValue ?? (cookie ? [cookie] : [])).flatMap(({ value }) => pairsIn(value, /; */));
   const statusCode = response?.statusCode ?? 200;
   return {
     version: "1.0",
@@ -103,9 +100,9 @@ export function edgeEvent(request: EdgeTestRequest, response: EdgeTestResponse |
     request: {
       method: request.method ?? "GET",
       uri,
-      querystring: fieldsOf([...inUri, ...pairsOf(request.querystring)]),
+      querystring: fieldsOf([...pairsIn(query, /&/), ...pairsOf(request.querystring)]),
       headers: { host: { value: "example.com" }, ...headers },
-      cookies: fieldsOf(pairsOf(request.cookies)),
+      cookies: fieldsOf([...inHeader, ...pairsOf(request.cookies)]),
     },
     response: response && {
       statusCode,
@@ -119,6 +116,14 @@ export function edgeEvent(request: EdgeTestRequest, response: EdgeTestResponse |
 interface Pair {
   readonly name: string;
   readonly value: string;
+}
+
+function pairsIn(text: string, separator: RegExp): Pair[] {
+  return text
+    .split(separator)
+    .filter((pair) => pair !== "")
+    .map((pair) => pair.split(/=(.*)/s))
+    .map(([name = "", value = ""]) => ({ name, value }));
 }
 
 function pairsOf(fields: EdgeTestFields = {}): Pair[] {

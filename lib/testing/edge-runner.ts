@@ -1,5 +1,6 @@
 import { runInContext } from "node:vm";
-import { parseScript, type Script } from "../aws/edge/javascript";
+import { lineAt, parseScript, type Script } from "../aws/edge/javascript";
+import { exportProblems } from "../aws/edge/name-problems";
 import { holdsTokens, type EdgeConstant } from "../edge/constants";
 import { jsonLiteral, withConstants } from "../edge/published-code";
 import type { SafeEdgeFunction } from "../edge/safe-edge-function";
@@ -71,9 +72,29 @@ export async function runEdgeFunction(fn: SafeEdgeFunction, options: RunEdgeFunc
   const result = plainCopy(
     await run(`handler(JSON.parse(${jsonLiteral(JSON.stringify(event))}))`),
   ) as EdgeResult | null;
-  if (typeof result?.statusCode === "number" || (!options.response && typeof result?.uri === "string")) return result;
+  if (typeof result?.statusCode === "number" || (!options.response && typeof result?.uri === "string")) {
+    refuseMalformed(fn, result);
+    return result;
+  }
   const wanted = options.response ? "a response with a statusCode" : "the request, or a response with a statusCode";
   throw invalid(fn, `the handler returned ${JSON.stringify(result)}, which CloudFront refuses`, `Return ${wanted}`);
+}
+
+/** From "CloudFront Functions event structure" in CloudFront's guide. */
+function refuseMalformed(fn: SafeEdgeFunction, result: EdgeResult): void {
+  const refuse = (what: string, fix: string): never => {
+    throw invalid(fn, `the handler returned ${what}, which CloudFront refuses`, fix);
+  };
+  if (result.statusCode === undefined && !result.uri?.startsWith("/")) {
+    refuse(`the uri ${JSON.stringify(result.uri)}`, "Start it with /");
+  }
+  for (const part of ["headers", "cookies", "querystring"] as const) {
+    const fields = result[part];
+    for (const [name, field] of Object.entries<unknown>(typeof fields === "object" ? (fields ?? {}) : {})) {
+      if (typeof field === "object" && field !== null && ("value" in field || "multiValue" in field)) continue;
+      refuse(`${part}[${JSON.stringify(name)}] as ${JSON.stringify(field)}`, 'Write it as { value: "..." }');
+    }
+  }
 }
 
 function scriptOf(fn: SafeEdgeFunction, options: RunEdgeFunctionOptions): Script {
@@ -93,8 +114,13 @@ function scriptOf(fn: SafeEdgeFunction, options: RunEdgeFunctionOptions): Script
       throw invalid(fn, `the constant ${name} holds a token`, `Give it a value: { constants: { ${name}: ... } }`);
     }),
   );
-  if (!("reason" in script)) return script;
-  throw invalid(fn, `the code has a syntax error on line ${script.line}: ${script.reason}`, "Correct it");
+  if ("reason" in script) {
+    throw invalid(fn, `the code has a syntax error on line ${script.line}: ${script.reason}`, "Correct it");
+  }
+  const [exported] = exportProblems(script);
+  if (!exported) return script;
+  const line = lineAt(script.text, exported.node.start);
+  throw invalid(fn, `the code ${exported.problem} (line ${line})`, "Declare a plain `function handler(event)`");
 }
 
 /** A script cannot `import`. Each import becomes a `require` on the first line, so that the other lines stay. */

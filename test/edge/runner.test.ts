@@ -37,6 +37,11 @@ test("a request is made from a few fields, in CloudFront's shape", async () => {
   });
 });
 
+test("a cookie header becomes cookies", async () => {
+  const { headers, cookies } = await run(handler(), { request: { headers: { Cookie: "a=1; b=x=y" } } });
+  expect([headers, cookies]).toEqual([{ host: { value: "example.com" } }, { a: { value: "1" }, b: { value: "x=y" } }]);
+});
+
 test("a response makes it a viewer-response", async () => {
   const options = { response: { statusCode: 304 }, viewerIp: "192.0.2.7" };
   const seen = await evaluate("[event.context.eventType, event.response.statusDescription, event.viewer.ip]", options);
@@ -94,6 +99,9 @@ test("an error in the code points at the user's line", async () => {
 test.each([
   ["function handler() {}", {}, "the handler returned null"],
   [handler(), { response: {} }, "Return a response with a statusCode"],
+  ['function handler(e) { e.request.uri = "index.html"; return e.request; }', {}, "Start it with /"],
+  ['function handler() { return { statusCode: 301, headers: { location: "/" } }; }', {}, 'headers["location"] as "/"'],
+  [`\nexport ${handler()}`, {}, "exports nothing (line 2)"],
   ["function main() {}", {}, "no top-level function named handler"],
   ["\nfunction (", {}, "syntax error on line 2"],
   [Fn.file("a.js"), {}, "only Terraform knows it"],

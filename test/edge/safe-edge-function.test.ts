@@ -2,7 +2,13 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Fn, TerraformVariable, Testing, type TerraformStack } from "cdktf";
-import { EdgeCode, SafeEdgeFunction, SafetyChecks, type SafeEdgeFunctionProps } from "cdktf-safe-aws";
+import {
+  EdgeCode,
+  SafeEdgeFunction,
+  SafeKeyValueStore,
+  SafetyChecks,
+  type SafeEdgeFunctionProps,
+} from "cdktf-safe-aws";
 import { findings, synthChecked } from "cdktf-safe-aws/testing";
 import { Construct } from "constructs";
 import { checkedJson, newStack } from "../support/stack";
@@ -55,8 +61,9 @@ describe("names and addresses", () => {
   });
 
   test("one name used twice is one finding", () => {
-    const stack = stackWith({ name: "same" });
-    new SafeEdgeFunction(stack, "other", { name: "same", code });
+    const props = { name: "same", code: EdgeCode.fromInline(Fn.file("built-later.js")) };
+    const stack = stackWith(props);
+    new SafeEdgeFunction(stack, "other", props);
     expect(findings(stack)).toMatchObject([{ rule: "duplicate-address", severity: "error" }]);
   });
 
@@ -71,6 +78,8 @@ describe("names and addresses", () => {
     expect(() => stackWith({ name: "a", namePrefix: "b" })).toThrow(/shop\/rewrite: .*"a".*"b". Keep one/);
     expect(() => stackWith((stack) => ({ namePrefix: variable(stack) }))).toThrow(/token.*Use `name`/);
     expect(() => stackWith({ code: handler() as never })).toThrow(/Use EdgeCode.fromInline/);
+    expect(() => stackWith({ code: EdgeCode.fromFile(undefined as never) })).toThrow("fromFile was given undefined");
+    expect(() => stackWith({ keyValueStore: "arn" as never })).toThrow("keyValueStore has no arn");
     expect(() => stackWith({ movedFrom: "aws_lambda_function.a" })).toThrow(/old aws_cloudfront_function/);
   });
 });
@@ -139,6 +148,10 @@ describe("constants", () => {
   cycle.self = cycle;
   test.each([
     [{ "a; evil()": 1 }, "is not a JavaScript name"],
+    [{ class: 1 }, '"class" has a name that JavaScript or CloudFront already uses'],
+    [{ JSON: 1 }, '"JSON" has a name that'],
+    [{ handler: 1 }, '"handler" has a name that'],
+    [new Map([["A", 1]]), "not an object with fixed names"],
     [{ A: undefined }, "A is undefined"],
     [{ A: { b: [NaN] } }, 'A["b"]["0"] is NaN'],
     [{ A: new Map() }, "A is a Map"],
@@ -149,12 +162,21 @@ describe("constants", () => {
     expect(() => stackWith({ constants: constants as never })).toThrow(problem);
   });
 
-  test("they count towards the size, and clash with the code's own names", () => {
+  test("they count towards the size", () => {
     expect(findings(stackWith({ constants: { A: "x".repeat(10_200) } }))).toMatchObject([
       { rule: "edge-code-too-large" },
     ]);
-    expect(findings(stackWith({ constants: { handler: 1 } }))).toMatchObject([{ rule: "edge-code-syntax-error" }]);
   });
+
+  test.each(["cloudfront-js-1.0", "cloudfront-js-2.0"] as const)(
+    "the code may not declare one again on %s",
+    (runtime) => {
+      const stack = stackWith({ runtime, constants: { A: 1 }, code: EdgeCode.fromInline(`${handler()}\nvar A = 2;`) });
+      expect(findings(stack)).toMatchObject([
+        { severity: "error", message: "the code declares `A`, which is also one of its constants (line 2)" },
+      ]);
+    },
+  );
 
   test("a secret stays out of findings", () => {
     const stack = stackWith((stack) => ({
@@ -173,6 +195,24 @@ describe("checks", () => {
     expect(functionsIn(stack).edge_rewrite.lifecycle.precondition).toMatchObject([
       { condition: expect.stringContaining("<= 10240") },
     ]);
+  });
+
+  test("a template is checked around its unknown values, as it will be published", () => {
+    saved(`\uFEFFvar a = "\${a}";\r\nvar b = \${a}\r\n${handler()}\r\nfetch(A);`, "template.js");
+    const stack = stackWith((stack) => ({
+      constants: { A: 1 },
+      code: EdgeCode.fromInline(Fn.templatefile(join(folder, "template.js"), { a: variable(stack) })),
+    }));
+    expect(findings(stack)).toMatchObject([
+      { message: expect.stringMatching(/`fetch`.*line 4 of .*template.js, as rendered/) },
+    ]);
+  });
+
+  test("a file that Terraform reads is measured without its CRs", () => {
+    saved(handler("").padEnd(10_240, "\n").replaceAll("\n", "\r\n"), "full.js");
+    const props = { code: EdgeCode.fromInline(Fn.file(join(folder, "full.js"))) };
+    expect(findings(stackWith(props))).toEqual([]);
+    expect(findings(stackWith({ ...props, constants: { A: 1 } }))).toMatchObject([{ rule: "edge-code-too-large" }]);
   });
 
   test("bad code stops the synth, in the construct's own terms", () => {
@@ -196,6 +236,27 @@ describe("checks", () => {
     const stack = newStack();
     new SafeEdgeFunction(stack, "rewrite", { code }).function.addOverride(path, value);
     expect(findings(stack)).toMatchObject([{ rule: "wiring-overridden" }]);
+  });
+
+  test("a test of one stack sees that another uses its function or store, and changes no snapshot", () => {
+    const app = Testing.app();
+    const [data, edge, web] = [newStack("data", app), newStack("edge", app), newStack("web", app)];
+    const keyValueStore = new SafeKeyValueStore(data, "store", { name: "store", keys: {} });
+    const fn = new SafeEdgeFunction(edge, "rewrite", { code, keyValueStore });
+    // The same address in another stack is another function.
+    site(data, {
+      functionAssociation: [new SafeEdgeFunction(data, "rewrite", { code }).association("viewer-request")],
+    });
+    expect(findings(edge)).toEqual([]);
+    site(web, { functionAssociation: [fn.association("viewer-request")] });
+    const snapshots = () => [data, edge, web].map((stack) => Testing.synth(stack));
+    const before = snapshots();
+    const warning = { rule: "edge-function-in-other-stack", severity: "warning" };
+    expect(findings(edge)).toMatchObject([{ ...warning, construct: "edge/rewrite" }]);
+    expect(findings(data)).toMatchObject([{ ...warning, construct: "data/store" }]);
+    expect(snapshots()).toEqual(before);
+    SafetyChecks.enable(edge, { strict: true });
+    expect(() => synthChecked(edge)).toThrow("another stack uses this function");
   });
 
   test("use from another stack is a warning in each stack that has checks", () => {
