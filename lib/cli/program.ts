@@ -2,6 +2,7 @@
 import { Command, CommanderError, Option } from "commander";
 import { InputError } from "../model/input-error";
 import { printable } from "../report/text";
+import type { AdoptOptions } from "./adopt";
 import type { CheckOptions } from "./check";
 import type { CheckPlanOptions } from "./check-plan";
 import { PACKAGE } from "./package";
@@ -46,6 +47,19 @@ export function run(args: readonly string[], terminal: Terminal): ExitStatus {
   ).action((file: string, options: CheckPlanOptions) => {
     status = (require("./check-plan") as typeof import("./check-plan")).checkPlan(file, options, terminal);
   });
+
+  program
+    .command("adopt")
+    .description("print the constructs that take over what a state holds, as a TypeScript module")
+    .argument("<state.json>", "the output of `terraform state pull`")
+    .option(
+      "--table <listener>",
+      "put the rules of this listener, by address or ARN, in a table; may be repeated",
+      append,
+    )
+    .action((file: string, options: AdoptOptions) => {
+      status = (require("./adopt") as typeof import("./adopt")).adopt(file, options, terminal);
+    });
 
   program
     .command("explain")
