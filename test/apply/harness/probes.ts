@@ -19,6 +19,11 @@ export function threw(answer: unknown): boolean {
   return typeof answer === "string" && answer.startsWith(THREW);
 }
 
+/** Whether an answer says anything. A probe that reads a wrong path gives nothing, before and after alike. */
+export function isTelling(answer: unknown): boolean {
+  return answer !== undefined && !threw(answer);
+}
+
 /** Equal for equal data, whatever the order of keys. */
 export function show(answer: unknown): string {
   // JSON would make every Set and Map the same empty object.

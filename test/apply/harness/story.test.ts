@@ -85,3 +85,10 @@ story("two provider blocks that differ are refused, since one would silently win
     data "aws_region" "${alias}" { provider = aws.${alias} }\n`;
   await expect(t.plan(inRegion("a", "eu-west-1") + inRegion("b", "us-east-1"))).rejects.toThrow("one configuration");
 });
+
+story("a story whose probes never answer fails", async (t) => {
+  t.probe("misread", ({ ssm }) => ssm.c);
+  await t.apply(parameter("a", "one"));
+  expect(() => t.refuseSilence()).toThrow("No probe of the story ever answered");
+  await t.apply(parameter("c", "two"), { serves: { misread: "two" } });
+});

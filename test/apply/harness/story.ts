@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Call, type Fault, type Json, LocalAws } from "./local-aws";
 import { leaseLane, type Lease } from "./pool";
-import { type Answers, ask, findGaps, type Probe } from "./probes";
+import { type Answers, ask, findGaps, isTelling, type Probe } from "./probes";
 import { type Result, Terraform } from "./terraform";
 import { type Expectation, isRefusal, judge, type Observation, statedAnswers } from "./verdict";
 import { filesOf, type Version } from "./version";
@@ -38,6 +38,8 @@ export class Story {
   private readonly probes = new Map<string, Probe>();
   private plans = 0;
   private applies = 0;
+  /** What the probes answered at the end of each apply that succeeded. */
+  private readonly finalAnswers: unknown[] = [];
 
   constructor(private readonly lease: Lease) {
     this.aws = new LocalAws(lease.lane.awsUrl);
@@ -92,6 +94,13 @@ export class Story {
     return Object.fromEntries(Object.entries(outputs).map(([name, { value }]) => [name, value]));
   }
 
+  /** Probes that never answer cannot show a gap. */
+  refuseSilence(): void {
+    if (this.finalAnswers.length > 0 && !this.finalAnswers.some(isTelling)) {
+      throw new Error("No probe of the story ever answered, so it shows nothing. Check what the probes read.");
+    }
+  }
+
   private write(version: Version, options: ApplyOptions): Promise<void> {
     return this.terraform.write(filesOf(version, this.lease.folder, !options.unchecked));
   }
@@ -109,6 +118,7 @@ export class Story {
     await this.aws.mark();
 
     const after = await this.answers();
+    if (end === "applied") this.finalAnswers.push(...Object.values(after));
     // An apply that stopped halfway did not reach its new answers, so only the story can say what they are.
     const reached = { ...(end === "applied" ? after : before), ...statedAnswers(options, before) };
     const gaps = watched ? await findGaps(watched, calls, before, reached) : [];
@@ -157,6 +167,7 @@ export function story(name: string, body: (t: Story) => Promise<unknown>): void 
     try {
       await t.aws.reset();
       await body(t);
+      t.refuseSilence();
     } finally {
       await lease.release(t.terraform.quiet);
     }
