@@ -1,4 +1,4 @@
-/** How many AWS calls `terraform apply` makes when one route among 300 changes. It needs the apply tests' toolchain. */
+/** How many AWS calls a plan and its apply make when one route changes. It needs the apply tests' toolchain. */
 import { join } from "node:path";
 import type { TerraformStack } from "cdktf";
 import { createFunction } from "../test/apply/harness";
@@ -10,31 +10,33 @@ import { routes } from "./workloads/routes.cjs";
 
 type Declare = (stack: TerraformStack, declared: ReturnType<typeof routes>) => void;
 
-function callsFor(declare: Declare, functions: number): Promise<{ all: number; mutating: number }> {
+function callsFor(declare: Declare, size: number, functions: number): Promise<{ all: number; mutating: number }> {
   return standaloneStory(async ({ aws, terraform }) => {
     const apply = async (declared: ReturnType<typeof routes>): Promise<void> => {
       await terraform.write(filesOf((stack) => declare(stack, declared), join(terraform.root, ".."), true));
       await aws.mark();
-      await terraform.succeed(["apply", "-auto-approve", "-no-color"]);
+      await terraform.succeed(["plan", "-no-color", "-out=plan"]);
+      await terraform.succeed(["apply", "-no-color", "plan"]);
     };
     for (let index = 0; index < functions; index++) await createFunction(aws, `handler-${index}`);
-    const before = routes(300, functions);
+    const before = routes(size, functions);
     await apply(before);
-    await apply(before.with(150, { ...before[150]!, method: "PUT" }));
+    await apply(before.with(0, { ...before[0], method: "PUT" }));
     return { all: await aws.requests(), mutating: (await aws.timeline()).length };
   });
 }
 
 export async function awsCalls(): Promise<void> {
   const cases = [
-    { name: "`RedeployableRestApi`", declare: library, functions: 1, most: 20 },
-    { name: "`RedeployableRestApi`", declare: library, functions: 10 },
-    { name: "raw per-route resources", declare: raw, functions: 1 },
+    { name: "`RedeployableRestApi`", declare: library, size: 300, functions: 1, most: 20 },
+    { name: "`RedeployableRestApi`", declare: library, size: 300, functions: 10 },
+    // Fewer, since the local AWS takes minutes to create 900 resources.
+    { name: "raw per-route resources", declare: raw, size: 30, functions: 1 },
   ];
   const rows = [];
-  for (const { name, declare, functions, most } of cases) {
-    const { all, mutating } = await callsFor(declare, functions);
-    rows.push([name, count(functions), count(all), count(mutating), most ? against(all, most) : ""]);
+  for (const { name, declare, size, functions, most } of cases) {
+    const { all, mutating } = await callsFor(declare, size, functions);
+    rows.push([name, count(size), count(functions), count(all), count(mutating), most ? against(all, most) : ""]);
   }
-  printTable("AWS calls", ["Declared with", "Functions", "All calls", "Mutating calls", "Target"], rows);
+  printTable("AWS calls", ["Declared with", "Routes", "Functions", "All calls", "Mutating calls", "Target"], rows);
 }

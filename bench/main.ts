@@ -6,6 +6,7 @@ import { awsCalls } from "./aws-calls";
 import { listenerRules, restApi } from "./synth";
 
 function check(): void {
+  console.log("### Checking HCL\n");
   const { status } = spawnSync(process.execPath, [...process.execArgv, join(__dirname, "check.ts")], {
     stdio: "inherit",
   });
