@@ -92,8 +92,9 @@ function replacedTooOften({ from: child, to: parent }: Tie, { reported }: Childr
 
 function triggerOnId(child: Resource, parent: Resource): Phrase {
   const address = addressFrom(child, parent);
-  const inWords = say`put the ${argument("id")} of ${parent} in ${argument("replace_triggered_by")}`;
-  if (address === undefined) return say`${inWords}, through a \`terraform_data\` in this module`;
-  const asCode = say`add ${setting({ lifecycle: { replace_triggered_by: [`${address}.id`] } })}`;
-  return parent.repeated ? inWords : asCode;
+  if (address === undefined) {
+    return say`hold the ${argument("id")} of ${parent} in a \`terraform_data\` in this module, and name that in ${argument("replace_triggered_by")}`;
+  }
+  const instance = !parent.repeated ? "" : parent.repetition.path[0] === "count" ? "[<index>]" : "[<key>]";
+  return say`add ${setting({ lifecycle: { replace_triggered_by: [`${address}${instance}.id`] } })}`;
 }

@@ -5,7 +5,7 @@ import type { Hazard, Rule } from "../rule";
 import { VOLATILE_FUNCTIONS } from "./support/ingredients";
 import { triggersOf } from "./support/snapshots";
 import { bodiesOf, dotted, ignores, ignoresPartOf, isSet } from "./support/values";
-import { nounOf, someOf, useConstructOr } from "./support/wording";
+import { nounOf, redeployOn, someOf, useConstructOr } from "./support/wording";
 
 export const neverSettles: Rule = {
   id: "never-settles",
@@ -127,10 +127,7 @@ function* unstableTriggers(deployment: Resource, snapshot: Snapshot): Iterable<H
   const isWhole = ({ to, attribute }: Reference): boolean =>
     attribute === undefined && snapshot.parts.some(({ type }) => type === to.type);
   const instead = (resources: Resource[]): Phrase =>
-    useConstructOr(
-      factsOf(deployment.type).construct,
-      say`name ${someOf(resources)} in ${argument("replace_triggered_by")} instead`,
-    );
+    useConstructOr(factsOf(deployment.type).construct, say`${redeployOn(deployment, resources)} instead`);
 
   for (const at of triggersOf(deployment, snapshot)) {
     const sources = (test: (reference: Reference) => boolean): Resource[] => [

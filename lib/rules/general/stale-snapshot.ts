@@ -1,19 +1,11 @@
 import { factsOf, type StaleSetting, typesWith } from "../../aws/facts";
 import type { Model, Resource } from "../../model/types";
-import { argument, inTerms, type Phrase, say, setting } from "../phrase";
+import { argument, say, setting } from "../phrase";
 import type { Hazard, Rule } from "../rule";
 import { clashesSpreadTo } from "./support/clash";
 import { type Coverage, coverageOf } from "./support/snapshots";
 import { bodiesOf, holds, ignores } from "./support/values";
-import {
-  addressFrom,
-  anyArgumentOf,
-  CREATE_FIRST,
-  nounOf,
-  severityAt,
-  someOf,
-  useConstructOr,
-} from "./support/wording";
+import { anyArgumentOf, CREATE_FIRST, nounOf, redeployOn, severityAt, someOf, useConstructOr } from "./support/wording";
 
 export const staleSnapshot: Rule = {
   id: "stale-snapshot",
@@ -49,23 +41,11 @@ function* staleDeployment(
       ? "a deployment is a snapshot, and nothing replaces this one"
       : say`a deployment is a snapshot, and this one's triggers miss changes to ${someOf(parts)}; an id stays the same through an update`,
     fix: useConstructOr(factsOf(deployment.type).construct, [
-      triggerOn(deployment, parts),
+      redeployOn(deployment, parts),
       model.createFirstVia(deployment) ? "" : say`, and set ${CREATE_FIRST}`,
       clashesSpreadTo(model, [deployment, ...parts]),
     ]),
   };
-}
-
-const MOST_ADDRESSES = 8;
-
-function triggerOn(deployment: Resource, parts: readonly Resource[]): Phrase {
-  const addresses = parts.flatMap((part) => addressFrom(deployment, part) ?? []);
-  if (addresses.length < parts.length) {
-    return say`put a hash of the arguments of ${someOf(parts)} in ${argument("triggers")}, through a module output`;
-  }
-  const inWords = say`name ${someOf(parts)} in ${argument("replace_triggered_by")}`;
-  const asCode = say`add ${setting({ lifecycle: { replace_triggered_by: addresses } })}`;
-  return inTerms({ hcl: addresses.length > MOST_ADDRESSES ? inWords : asCode, typescript: inWords });
 }
 
 function staleSetting(resource: Resource, { when, unless = [], consequence, fix }: StaleSetting): Hazard[] {

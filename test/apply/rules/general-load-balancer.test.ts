@@ -146,7 +146,7 @@ proves("order-by-position", "inserting into a list of rules", async ({ t, fixed,
         ));
   probeRequests(t, { b: "/b", c: "/c" });
   await apply(version({ "/b": 20, "/c": 30 }));
-  await apply(version({ "/a": 10, "/b": 20, "/c": 30 }), { gap: true }, { serves: "same" });
+  await apply(version({ "/a": 10, "/b": 20, "/c": 30 }), { gap: true }, { serves: "same", slow: /CreateRule/ });
 });
 
 proves("order-by-position", "an omitted priority", async ({ t, fixed, apply }) => {

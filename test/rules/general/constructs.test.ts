@@ -66,6 +66,7 @@ describe("general: raw cdktf resources are rejected, and the fix names our const
         expect.stringContaining("RedeployableRestApi"),
       ]),
     );
+    expect(found[1][2]).toContain('replaceTriggeredBy: ["aws_api_gateway_rest_api.api"]');
   });
 
   test("a create-first collection, in strict mode", () => {

@@ -58,14 +58,14 @@ export default {
       hcl:
         fn("each.value", "for_each = var.functions") +
         aws("lambda_alias.a", `for_each = ${FN}; function_name = each.value.function_name`),
-      finds: [warning("aws_lambda_alias.a", `put the \`id\` of ${FN} in`)],
+      finds: [warning("aws_lambda_alias.a", `[${FN}[<key>].id]`)],
     },
     "a function in a module": {
       hcl: {
         "main.tf": block("module", "f", 'source = "./f"; type = var.type') + permission("module.f.name"),
         "f/main.tf": block("variable", "type") + fn("var.type") + block("output", "name", `value = ${NAME}`),
       },
-      finds: [warning(PERMISSION, "through a `terraform_data`")],
+      finds: [warning(PERMISSION, "in a `terraform_data` in this module")],
     },
     "a trigger on the whole function": {
       hcl: fn('"Zip"') + permission(NAME, triggeredBy(FN)),

@@ -138,7 +138,7 @@ export default {
     },
     "a hash of whole instances": {
       hcl: methods + hashing("aws_api_gateway_method.m"),
-      finds: [warning(D, "`replace_triggered_by` instead")],
+      finds: [warning(D, "[aws_api_gateway_method.m] }` instead")],
     },
   },
 } satisfies RuleCases;
