@@ -4,6 +4,19 @@ import type { Rule } from "../rule";
 
 const ownerOf = (origin: Origin): string | undefined => (origin.kind === "construct" ? origin.owner?.path : undefined);
 
+/** Undefined unless each has one. */
+function ownersOf(clash: readonly Subject[]): string[] | undefined {
+  const owners = clash.map(({ origin }) => ownerOf(origin));
+  return owners.every((owner) => owner !== undefined) ? owners : undefined;
+}
+
+/** Locals and data sources name no owner, but stand below one. */
+function isInside(clash: readonly Subject[], owners: readonly string[]): boolean {
+  return clash.every(
+    ({ origin }) => origin.kind === "construct" && owners.some((owner) => origin.path.startsWith(`${owner}/`)),
+  );
+}
+
 /** Its input is each group of constructs that share an address. */
 export const duplicateAddress: Rule<readonly (readonly Subject[])[]> = {
   id: "duplicate-address",
@@ -11,12 +24,13 @@ export const duplicateAddress: Rule<readonly (readonly Subject[])[]> = {
   *check(clashes) {
     // Two of our constructs with one name clash at several addresses, for one cause.
     const reported = new Set<string>();
+    const clashingOwners = clashes.map(ownersOf).filter((owners) => owners !== undefined);
     for (const clash of clashes) {
       const [subject, ...others] = clash;
-      const owners = clash.map(({ origin }) => ownerOf(origin));
-      const ours = owners.every((owner) => owner !== undefined);
-      if (!subject || (ours && reported.has(owners.join("\n")))) continue;
-      reported.add(owners.join("\n"));
+      const ours = ownersOf(clash);
+      const isCovered = ours ? reported.has(ours.join("\n")) : clashingOwners.some((owners) => isInside(clash, owners));
+      if (!subject || isCovered) continue;
+      if (ours) reported.add(ours.join("\n"));
       yield {
         severity: "error",
         subject,
