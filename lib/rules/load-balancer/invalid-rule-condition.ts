@@ -15,6 +15,7 @@ const NOUNS: Record<ConditionKind, string> = {
   http_header: "header value",
   query_string: "query string",
 };
+const MAY_BE_SECRET: readonly ConditionKind[] = ["http_header", "query_string"];
 const MOST_VALUES = 5;
 const MOST_WILDCARDS = 6;
 const SPLIT = "split it into several rules with the same action";
@@ -23,6 +24,12 @@ function* ruleViolations({ body, conditions: { list, isWhole } }: ListenerRule):
   const at = body.get("condition");
   if (isWhole && list.length === 0) {
     yield { at, message: "the rule has no condition, which AWS refuses", fix: 'add one; the path "/*" matches all' };
+  }
+  const filled = new Set(list.map(({ block }) => block.path.join()));
+  const empty = isWhole && list.length > 0 && at.items()?.find((block) => !filled.has(block.path.join()));
+  if (empty) {
+    const message = "a condition has nothing to match, which the provider refuses";
+    yield { at: empty, message, fix: "add a value, or remove the condition" };
   }
   for (const [index, { kind, block }] of list.entries()) {
     const before = list.slice(0, index);
@@ -59,22 +66,28 @@ function* conditionViolations({ kind, block, headerName, alternatives, isWhole }
   if (isWhole && alternatives.length === 0) {
     yield { at: block, message: `a condition lists no ${NOUNS[kind]}`, fix: "add a value, or remove the condition" };
   }
+  if (alternatives.some(({ isRegex }) => isRegex) && alternatives.some(({ isRegex }) => !isRegex)) {
+    const message = `a ${NOUNS[kind]} condition has both values and regular expressions, which exclude each other`;
+    yield { at: block, message, fix: `write them all as regular expressions, or ${SPLIT}` };
+  }
   if (headerName) yield* headerNameViolations(headerName);
   for (const { key, value, isRegex } of alternatives) {
     if (key?.string()) yield* textViolations(key, "a query key", 128);
-    const general = [...textViolations(value, `a ${NOUNS[kind]}`, kind === "http_request_method" ? 40 : 128)];
+    const most = kind === "http_request_method" ? 40 : 128;
+    const general = [...textViolations(value, `a ${NOUNS[kind]}`, most, MAY_BE_SECRET.includes(kind))];
     const text = value.string();
     if (general.length > 0 || isRegex || text === undefined) yield* general;
     else yield* formatViolations(kind, value, text);
   }
 }
 
-function* textViolations(at: Value, what: string, most: number): Generator<Violation> {
+function* textViolations(at: Value, what: string, most: number, mayBeSecret = false): Generator<Violation> {
   const text = at.string();
   if (text === "") yield { at, message: `${what} is empty, which AWS refuses`, fix: "remove it, or give it a value" };
   const stranger = text?.match(/[^ -~]/u)?.[0];
   if (stranger !== undefined) {
-    const message = `${what} holds ${quoted(stranger)}, and conditions match only visible ASCII`;
+    const shown = mayBeSecret ? "another character" : quoted(stranger);
+    const message = `conditions match only visible ASCII, and ${what} holds ${shown}`;
     yield { at, message, fix: "write it as clients send it: percent-encoded, or in Punycode for a host" };
   }
   yield* tooLong(at, what, most);

@@ -21,6 +21,12 @@ export default {
     "no condition": finding(only(""), "has no condition"),
     "no value": finding(only(paths()), "lists no path"),
     "an empty value": finding(only(paths("")), "a path is empty"),
+    "an empty block beside another": finding(only(paths("/a") + "condition {}\n"), "has nothing to match"),
+    "values beside regular expressions": finding(
+      only('condition {\npath_pattern {\nvalues = ["/a"]\nregex_values = ["^/b"]\n}\n}'),
+      "both values and regular expressions",
+    ),
+    "a header value that is not ASCII, without quoting it": finding(only(header("X", "é")), "holds another character"),
     "a kind twice": finding(only(paths("/a") + paths("/b")), "a second path condition"),
     "two kinds in one block": finding(
       only('condition {\npath_pattern {\nvalues = ["/"]\n}\nhost_header {\nvalues = ["a.b"]\n}\n}'),
