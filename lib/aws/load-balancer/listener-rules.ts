@@ -53,17 +53,31 @@ export const listenerRulesOf = memoized((model): readonly ListenerRule[] =>
 /** For each listener, its rules in the order in which AWS tries them. */
 export const orderedRulesOf = memoized((model): readonly (readonly OrderedRule[])[] => {
   const listeners = new Map<string, OrderedRule[]>();
+  const contested = contestedTables(listenerRulesOf(model));
   for (const rule of listenerRulesOf(model)) {
     const { table, listener, body } = rule;
     // A table's rules stand together, somewhere in its range.
     const rank = table ? table.from + (table.index ?? 0) / (table.to + 1) : body.get("priority").number();
     const matcher = matcherOf(rule.conditions);
     if (listener === undefined || rank === undefined || !matcher) continue;
-    if (!listeners.has(listener)) listeners.set(listener, []);
-    listeners.get(listener)?.push({ ...rule, rank, matcher });
+    const key = table && contested.has(table.path) ? `${listener}\n${table.path}` : listener;
+    if (!listeners.has(key)) listeners.set(key, []);
+    listeners.get(key)?.push({ ...rule, rank, matcher });
   }
   return [...listeners.values()].map((rules) => rules.sort((a, b) => a.rank - b.rank));
 });
+
+/** Tables that share their range with other rules. Only their own order is known, so each counts as a listener apart. */
+function contestedTables(rules: readonly ListenerRule[]): Set<string> {
+  const spans = rules.flatMap(({ table, listener, body }) => {
+    if (table) return table.index === 0 ? [{ listener, path: table.path, from: table.from, to: table.to }] : [];
+    const priority = body.get("priority").number();
+    return priority === undefined ? [] : [{ listener, path: "", from: priority, to: priority }];
+  });
+  const isContested = (span: (typeof spans)[number]): boolean =>
+    spans.some((it) => it !== span && it.listener === span.listener && it.from <= span.to && span.from <= it.to);
+  return new Set(spans.filter((span) => span.path !== "" && isContested(span)).map(({ path }) => path));
+}
 
 /** A listener's `id` is its `arn`, so either names it. */
 export function listenerKey(listenerArn: Value): string {
