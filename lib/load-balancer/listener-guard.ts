@@ -6,12 +6,21 @@ import { Aspects, TerraformStack, type IAspect, type ITerraformDependable, type 
 import { Construct, type IConstruct } from "constructs";
 import { addressOf, shortHash } from "../terraform/address";
 import { Barrier, type Precondition } from "../terraform/barrier";
+import type { Arguments } from "../terraform/plain-resource";
 import type { SafeProps } from "../terraform/props";
 import type { SafeConstruct } from "../terraform/safe-construct";
 import { stackSingleton } from "../terraform/stack-singleton";
 import { literalText } from "../terraform/text";
 import { frozen, isCreatedByThisPlan } from "./frozen";
 import { listenersBehind, type Listener } from "./listeners";
+
+/** Each holds the time of the plan that made it. A plan that makes only the first is refused. */
+interface Markers {
+  /** Replaced when a listener is created. */
+  readonly created: TerraformResource;
+  /** New when its balancer or port is. */
+  readonly expected: TerraformResource;
+}
 
 export class ListenerGuard extends Construct implements IAspect {
   /** Guards the listeners that a construct refers to or waits for, if they turn out to be in its stack. */
@@ -25,11 +34,12 @@ export class ListenerGuard extends Construct implements IAspect {
   readonly kind = "ListenerGuard";
   private readonly listenerArns = new Set<string>();
   private readonly dependencies = new Set<ITerraformDependable>();
-  private readonly refusals = new Map<string, Precondition>();
+  private readonly guarded = new Map<string, Listener & Markers>();
+  private together?: Markers;
 
   private constructor(stack: TerraformStack, id: string, barrier: Barrier) {
     super(stack, id);
-    barrier.require(() => [...this.refusals.values()]);
+    barrier.require(() => this.refusals());
     // Aspects run at every kind of synth, when the listener is complete.
     Aspects.of(this).add(this);
   }
@@ -38,26 +48,62 @@ export class ListenerGuard extends Construct implements IAspect {
     if (node !== this) return;
     const dependencies = [...this.dependencies].map(({ fqn }) => fqn);
     for (const listener of listenersBehind(TerraformStack.of(this), this.listenerArns, dependencies)) {
-      if (!this.refusals.has(listener.slot)) this.refusals.set(listener.slot, this.guard(listener));
+      if (this.guarded.has(listener.slot)) continue;
+      const name = `listener_${shortHash(listener.slot)}`;
+      const created = this.marker(`${name}_arn`, () => ({ triggers_replace: listener.arn }));
+      const expected = this.marker(`${name}_port`, () => ({ depends_on: [addressOf(created)] }));
+      this.guarded.set(listener.slot, { ...listener, created, expected });
+      if (listener.reference !== undefined) this.together ??= this.guardTogether();
     }
   }
 
-  /** One marker is replaced with the listener and the other is not. Each holds the time of the plan that made it. */
-  private guard({ slot, arn, name }: Listener): Precondition {
-    const marker = (role: string, args: object): TerraformResource => {
-      const address = `listener_${shortHash(slot)}_${role}`;
-      return frozen(this, this, address, address, () => ({ input: "${plantimestamp()}", ...args }));
+  /**
+   * A listener's own markers are new whenever its balancer or port is written in another way. These two have fixed
+   * addresses and compare values, so they notice a new listener while the set of balancers and ports stays the same.
+   */
+  private guardTogether(): Markers {
+    const setOf = (part: (listener: string) => string): string => {
+      const references = [...this.guarded.values()].flatMap(({ reference }) => reference ?? []);
+      return `\${toset([${references.sort().map(part).join(", ")}])}`;
     };
-    const listener = marker("arn", { triggers_replace: arn });
-    const port = marker("port", { depends_on: [addressOf(listener)] });
-    return {
-      condition: `!(${isCreatedByThisPlan(listener)}) || ${isCreatedByThisPlan(port)}`,
-      errorMessage: literalText(
-        `This plan creates the listener ${name} anew. On the same load balancer and port, AWS would hand back the live ` +
-          "listener, and Terraform would then delete it. If it is tainted, run `terraform untaint`. If its address changed, " +
-          "add a `moved` block. If its load balancer's ARN is unknown at plan, apply what that comes from first. " +
-          `If the listener was deleted, or moves to a new load balancer, apply with -replace=${addressOf(port)}`,
-      ),
-    };
+    const created = this.marker("listeners_arns", () => ({ triggers_replace: setOf((it) => `${it}.arn`) }));
+    const expected = this.marker("listeners_ports", () => ({
+      triggers_replace: setOf((it) => `format("%s:%v", ${it}.load_balancer_arn, ${it}.port)`),
+      depends_on: [addressOf(created)],
+    }));
+    return { created, expected };
   }
+
+  private marker(address: string, args: () => Arguments): TerraformResource {
+    return frozen(this, this, address, address, () => ({ input: "${plantimestamp()}", ...args() }));
+  }
+
+  private refusals(): Precondition[] {
+    const { together } = this;
+    const listeners = [...this.guarded.values()];
+    const refusals = listeners.map((listener) => ({
+      condition: isExpected(listener),
+      errorMessage: refusal(`the listener ${listener.name}`, together ? [listener, together] : [listener]),
+    }));
+    if (!together) return refusals;
+    // While a listener's own markers are old, they speak for it.
+    const areNew = listeners.map(({ expected }) => isCreatedByThisPlan(expected)).sort();
+    const condition = `${isExpected(together)} || !(${areNew.join(" || ")})`;
+    const names = listeners.flatMap(({ reference }) => reference ?? []).sort();
+    return [...refusals, { condition, errorMessage: refusal(`the listener ${names.join(" or ")}`, [together]) }];
+  }
+}
+
+function isExpected({ created, expected }: Markers): string {
+  return `!(${isCreatedByThisPlan(created)}) || ${isCreatedByThisPlan(expected)}`;
+}
+
+function refusal(listener: string, waivers: readonly Markers[]): string {
+  const options = waivers.map(({ expected }) => `-replace=${addressOf(expected)}`).join(" ");
+  return literalText(
+    `This plan creates ${listener} anew. On the same load balancer and port, AWS would hand back the live ` +
+      "listener, and Terraform would then delete it. If it is tainted, run `terraform untaint`. If its address changed, " +
+      "add a `moved` block. If its load balancer's ARN is unknown at plan, apply what that comes from first. " +
+      `If the listener was deleted, or moves to a new load balancer, apply with ${options}`,
+  );
 }

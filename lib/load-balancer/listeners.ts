@@ -16,6 +16,8 @@ export interface Listener {
   readonly arn: string;
   /** For messages. */
   readonly name: string;
+  /** A bare expression for the resource, unless a module or a function hides it. */
+  readonly reference?: string;
 }
 
 const LISTENER = /^aws_a?lb_listener\./;
@@ -50,7 +52,7 @@ function describe(body: Record<string, unknown>, reference: string, arn: string 
   const slot = `${balancer}:${String(body.port)}`;
   const key = /\[.*/.exec(reference)?.[0] ?? "";
   const isRepeated = body.count !== undefined || body.for_each !== undefined;
-  if (!isRepeated || key !== "") return [{ slot: slot + key, arn: `\${${reference}.arn}`, name: reference }];
+  if (!isRepeated || key !== "") return [{ slot: slot + key, arn: `\${${reference}.arn}`, name: reference, reference }];
   // The instance is picked by a function, such as `element`, so only the whole expression says which.
   return arn === undefined ? [] : [{ slot: `${slot}:${arn.replaceAll(reference, "")}`, arn, name: reference }];
 }

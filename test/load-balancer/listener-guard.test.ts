@@ -16,7 +16,7 @@ function newListener(stack: TerraformStack, id = "http", config: Partial<LbListe
 function guardsOf(stack: TerraformStack): Record<string, string> {
   const markers = Object.entries<{ triggers_replace?: string }>(uncheckedJson(stack).resource.terraform_data);
   return Object.fromEntries(
-    markers.flatMap(([name, it]) => (it.triggers_replace ? [[name, it.triggers_replace]] : [])),
+    markers.flatMap(([name, it]) => (name.endsWith("_arn") ? [[name, it.triggers_replace]] : [])),
   );
 }
 
@@ -32,7 +32,26 @@ test("a listener gets one guard, however many rules and synths there are, and no
   expect(port.depends_on).toEqual(["terraform_data.listener_818f6dc7_arn"]);
   expect(JSON.stringify(barrier.lifecycle.precondition).match(/-replace=[\w.]+/g)).toEqual([
     "-replace=terraform_data.listener_818f6dc7_port",
+    "-replace=terraform_data.listeners_ports",
+    "-replace=terraform_data.listeners_ports",
   ]);
+});
+
+test("two markers at fixed addresses watch all listeners by value, in any order of construction", () => {
+  const synthesized = (ports: number[]) => {
+    const stack = newStack();
+    for (const port of ports) newRule(stack, `r${port}`, { listenerArn: newListener(stack, `l${port}`, { port }).arn });
+    return checkedJson(stack);
+  };
+  const json = synthesized([81, 80]);
+  expect(json).toEqual(synthesized([80, 81]));
+  expect(json.resource.terraform_data).toMatchObject({
+    listeners_arns: { triggers_replace: "${toset([aws_lb_listener.l80.arn, aws_lb_listener.l81.arn])}" },
+    listeners_ports: {
+      triggers_replace: expect.stringContaining("aws_lb_listener.l81.load_balancer_arn, aws_lb_listener.l81.port"),
+      depends_on: ["terraform_data.listeners_arns"],
+    },
+  });
 });
 
 test("a guard's address comes from the balancer and port as they are at synth", () => {

@@ -2,13 +2,15 @@ import { AlbListener } from "@cdktf/provider-aws/lib/alb-listener";
 import { DataAwsLb } from "@cdktf/provider-aws/lib/data-aws-lb";
 import { LbListener } from "@cdktf/provider-aws/lib/lb-listener";
 import { SsmParameter } from "@cdktf/provider-aws/lib/ssm-parameter";
-import type { TerraformStack } from "cdktf";
-import { StableListenerRule } from "cdktf-safe-aws";
+import { TerraformVariable, type TerraformStack } from "cdktf";
+import { ListenerAction, StableListenerRule } from "cdktf-safe-aws";
 import { createListener, story, type Story } from "../harness";
-import { addressesIn, rawRule, says } from "./parts";
-import { probeRequests } from "./routing";
+import { addressesIn, groupOf, rawRule, says } from "./parts";
+import { answerTo, probeRequests } from "./routing";
 
 const REFUSAL = /creates the listener aws_a?lb_listener\.\w+ anew.*-replace=terraform_data\.listener_\w+_port/;
+const waiversIn = (output: string) => [...output.matchAll(/-replace=(\S+)/g)].map(([, address]) => address);
+const defaultAction = [{ type: "fixed-response", fixedResponse: { statusCode: "404", contentType: "text/plain" } }];
 const shop = { listener: "shared:8080", path: "/shop" };
 
 interface Settings {
@@ -29,7 +31,7 @@ async function start(t: Story) {
         loadBalancerArn: balancer?.(stack) ?? loadBalancerArn,
         port: 8080,
         protocol: "HTTP",
-        defaultAction: [{ type: "fixed-response", fixedResponse: { statusCode: "404", contentType: "text/plain" } }],
+        defaultAction,
       });
       const lifecycle = { createBeforeDestroy: true };
       if (isRaw) rawRule(stack, "shop", "/shop", "shop", { listenerArn, priority: 1, lifecycle });
@@ -83,9 +85,62 @@ story("adding the guard makes no call, and its message's way out recreates a del
   const listener = resources.find((it: { type: string }) => it.type === "aws_lb_listener");
   await t.aws.call("elbv2", "DeleteListener", { ListenerArn: listener.instances[0].attributes.arn });
   const { output } = await t.apply(guarded, { refused: REFUSAL });
-  const replace = [/-replace=(\S+)/.exec(output)![1]];
+  const replace = waiversIn(output);
   // Between its creation and its rule's, the new listener answers 404.
   await t.apply(guarded, { replace, gap: "shop", serves: { shop: "200 shop" } });
+});
+
+const lookedUpAs = (id: string) => (stack: TerraformStack) => new DataAwsLb(stack, id, { name: "shared" }).arn;
+
+story.alsoOnTofu("a listener that is renamed together with its balancer is refused, while moved works", async (t) => {
+  const version = await start(t);
+  await t.apply(version({ balancer: lookedUpAs("old") }), { serves: { shop: "200 shop" } });
+  const renamed = version({ id: "renamed", balancer: lookedUpAs("new") });
+  await t.apply(renamed, { refused: /aws_lb_listener\.renamed anew.*-replace=terraform_data\.listeners_ports/ });
+
+  const movedAndJoined = (stack: TerraformStack) => {
+    renamed(stack);
+    stack.addOverride("moved", [{ from: "aws_lb_listener.http", to: "aws_lb_listener.renamed" }]);
+    const loadBalancerArn = (stack.node.findChild("new") as DataAwsLb).arn;
+    const { arn } = new LbListener(stack, "second", { loadBalancerArn, port: 8081, protocol: "HTTP", defaultAction });
+    const conditions = { paths: ["/more"] };
+    new StableListenerRule(stack, "more", { listenerArn: arn, priority: 1, conditions, action: says("more") });
+  };
+  await t.apply(movedAndJoined, { serves: "same", maxCalls: 2 });
+});
+
+story("control: when only its own markers watch it, that listener is deleted by the second try", async (t) => {
+  const version = await start(t);
+  const renamed = (stack: TerraformStack) => {
+    version({ id: "renamed", balancer: lookedUpAs("new") })(stack);
+    stack.addOverride("resource.terraform_data.listeners_ports.triggers_replace", "${timestamp()}");
+  };
+  await t.apply(version({ balancer: lookedUpAs("old") }), { serves: { shop: "200 shop" } });
+  await t.apply(renamed, { unchecked: true, jams: /PriorityInUse/ });
+  await t.terraform.succeed(["plan", "-out=second.tfplan"]);
+  await t.terraform.succeed(["apply", "second.tfplan"]);
+  expect(await t.answers()).toEqual({ shop: "no listener" });
+});
+
+story("with the message's way out and a new group, a listener moves to a new load balancer", async (t) => {
+  const [old, next] = [await createListener(t.aws, "old"), await createListener(t.aws, "next")];
+  t.probe("either", (serving) => {
+    const answers = ["old:8080", "next:8080"].map((listener) => answerTo(serving, { listener }));
+    return answers.find((answer) => answer.startsWith("10.")) ?? answers.join();
+  });
+  const version =
+    ({ loadBalancerArn: arn, vpcId }: typeof old, group: string) =>
+    (stack: TerraformStack) => {
+      const loadBalancerArn = new TerraformVariable(stack, "balancer", { default: arn }).stringValue;
+      const listener = new LbListener(stack, "http", { loadBalancerArn, port: 8080, protocol: "HTTP", defaultAction });
+      const action = ListenerAction.forward(groupOf(stack, group, { vpcId }, "10.0.0.1"));
+      const conditions = { paths: ["/*"] };
+      new StableListenerRule(stack, "shop", { listenerArn: listener.arn, priority: 1, conditions, action });
+    };
+  await t.apply(version(old, "first"), { serves: { either: "10.0.0.1:80" } });
+  const { output } = await t.apply(version(next, "second"), { refused: REFUSAL });
+  await t.apply(version(next, "second"), { replace: waiversIn(output), serves: "same" });
+  expect(answerTo(await t.aws.serving(), { listener: "old:8080" })).toBe("no listener");
 });
 
 story("control: without the guard, a tainted listener deletes itself", async (t) => {
