@@ -53,7 +53,7 @@ export interface HeaderCondition {
   /** Its name, in any case. */
   readonly name: string;
   /**
-   * Its values, in any case. Give a secret as a sensitive variable, never as text.
+   * Its values, in any case. Give a secret as a sensitive variable or in `Fn.sensitive`: plain text shows in plans.
    * @default `regexes` decides
    */
   readonly values?: readonly string[];

@@ -7,11 +7,12 @@ import { Barrier } from "../terraform/barrier";
 import { defineLocal } from "../terraform/expression";
 import type { RegionProps, SafeProps, TagProps } from "../terraform/props";
 import { SafeConstruct, invalid } from "../terraform/safe-construct";
+import { mergedTags } from "../terraform/tags";
 import { hasTokens } from "../terraform/text";
 import { bandStart, ledgerEntry, refusals, type Layout, type Row } from "./bands";
 import { Ledger } from "./ledger";
 import { ListenerGuard } from "./listener-guard";
-import { fingerprint } from "./references";
+import { publicFingerprint } from "./references";
 import { ruleContent, type ListenerRuleOptions, type RuleContent } from "./rule-content";
 import { createRule } from "./rule-resource";
 
@@ -105,20 +106,29 @@ export class ListenerRuleTable extends SafeConstruct {
     const index = this.rows.length;
     this.refuseRule(id);
     const content = ruleContent(this, options);
-    const hash = fingerprint(this, { table: name, id, ...withoutSecret(content) });
-    const tags = options.tags ? { ...this.props.tags, ...options.tags } : this.props.tags;
+    const hash = publicFingerprint(this, { table: name, id, ...withoutSecret(content) });
+    // An edited rule is a new resource: in place, its priority and its conditions would change in two calls.
+    const address = `rule_table_${name}_${id}_${hash}`.replace(/[^\w-]/g, "_");
+    const tags = mergedTags(this.ledger, address, this.props.tags, options.tags);
     const priority = `\${${this.start} + ${index}}`;
     const rule = createRule(this, { ...options, listenerArn, provider, region, dependsOn, tags }, content, {
       id,
-      // An edited rule is a new resource: in place, its priority and its conditions would change in two calls.
-      address: `rule_table_${name}_${id}_${hash}`.replace(/[^\w-]/g, "_"),
+      address,
       priority,
       wiring: () => ({ priority, depends_on: this.before(index) }),
       details: { ...this.details, index, ruleId: id },
     });
     const { blueGreen } = options.action;
-    const inPlace = blueGreen && { key: rule.friendlyUniqueId, fingerprint: fingerprint(this, withoutSecret(content)) };
-    this.rows.push({ rule, address: addressOf(rule), mark: inPlace ? fingerprint(this, inPlace.key) : hash, inPlace });
+    const inPlace = blueGreen && {
+      key: rule.friendlyUniqueId,
+      fingerprint: publicFingerprint(this, withoutSecret(content)),
+    };
+    this.rows.push({
+      rule,
+      address: addressOf(rule),
+      mark: inPlace ? publicFingerprint(this, inPlace.key) : hash,
+      inPlace,
+    });
 
     const wasRewinding = this.isRewinding;
     if (options.movedFrom !== undefined) this.adoptions += 1;

@@ -32,9 +32,20 @@ export function resolved(scope: IConstruct, value: unknown): unknown {
  * It is part of addresses in users' state, so it may never change.
  */
 export function fingerprint(scope: IConstruct, value: unknown): string {
-  const resolve = (token: unknown): unknown =>
-    Tokenization.resolve(token, { scope: TerraformStack.of(scope), resolver: earlyResolver });
+  return shortHash(canonical(value, (token) => resolvedEarly(scope, token)));
+}
+
+/** A `fingerprint` that takes nothing from an expression with `Fn.sensitive`, which may hold a secret as text. */
+export function publicFingerprint(scope: IConstruct, value: unknown): string {
+  const resolve = (token: unknown): unknown => {
+    const expression = resolvedEarly(scope, token);
+    return /\bsensitive\(/.test(JSON.stringify(expression) ?? "") ? "sensitive" : expression;
+  };
   return shortHash(canonical(value, resolve));
+}
+
+function resolvedEarly(scope: IConstruct, token: unknown): unknown {
+  return Tokenization.resolve(token, { scope: TerraformStack.of(scope), resolver: earlyResolver });
 }
 
 const TOKEN_MARK = /TfToken\[|\de\+\d{3}/;

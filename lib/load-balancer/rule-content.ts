@@ -57,13 +57,16 @@ export interface RuleContent {
 
 /** @internal */
 export function ruleContent(owner: SafeConstruct, options: ListenerRuleOptions): RuleContent {
-  const { conditions, action, authentication, hostRewrite, urlRewrite } = options;
+  const { conditions = {}, action, authentication, hostRewrite, urlRewrite } = options;
   if (!(action instanceof ListenerAction)) {
     throw invalid(
       owner,
       "a rule's `action` is not a ListenerAction",
       "Make it with ListenerAction.forward or the like",
     );
+  }
+  if (action.targetGroups.some((group) => typeof group.arn !== "string")) {
+    throw invalid(owner, "a target group in a rule's `action` has no `arn`", "Give the group itself, or { arn }");
   }
   // A misspelt condition would widen the match unnoticed.
   const unknown = Object.keys(conditions).find((name) => !CONDITION_NAMES.includes(name));

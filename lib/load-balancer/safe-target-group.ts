@@ -8,6 +8,7 @@ import { Barrier } from "../terraform/barrier";
 import { defineLocal } from "../terraform/expression";
 import { metaArguments } from "../terraform/props";
 import { SafeConstruct, invalid } from "../terraform/safe-construct";
+import { mergedTags } from "../terraform/tags";
 import { literalJson } from "../terraform/text";
 import { ownAndAdopt } from "./adopt";
 import { ListenerGuard } from "./listener-guard";
@@ -24,6 +25,7 @@ export class SafeTargetGroup extends SafeConstruct {
   private readonly namePrefix: string;
   private readonly filled: Barrier;
   private readonly targets = new Map<string, LbTargetGroupAttachment>();
+  private readonly idsByAddress = new Map<string, string>();
   private lambdaPermission?: LambdaPermission;
 
   constructor(
@@ -34,12 +36,13 @@ export class SafeTargetGroup extends SafeConstruct {
     super(scope, id, "SafeTargetGroup");
     const path = pathBelowStack(this);
     this.address = addressName("target_group", ...path);
-    this.namePrefix = props.namePrefix ?? `${id.replace(/[^a-z\d]/gi, "").slice(0, 5) || "group"}-`;
+    this.namePrefix = literalJson(props.namePrefix) ?? `${id.replace(/[^a-z\d]/gi, "").slice(0, 5) || "group"}-`;
+    const readableName = path.join("/").replace(/[^\p{L}\p{N} _.:/=+@-]/gu, "_");
     const group = new LbTargetGroup(this, "group", {
       ...metaArguments(props),
       ...settingsOf(props),
       namePrefix: this.namePrefix,
-      tags: literalJson({ Name: path.join("/").replace(/[^\p{L}\p{N} _.:/=+@-]/gu, "_"), ...props.tags }),
+      tags: literalJson(mergedTags(this, this.address, { Name: readableName }, props.tags)),
       // Ignored, so that an adopted group keeps its fixed name. A replacement still gets a generated one.
       lifecycle: { createBeforeDestroy: true, ...(!this.followsFunction && { ignoreChanges: ["name_prefix"] }) },
     });
@@ -74,8 +77,14 @@ export class SafeTargetGroup extends SafeConstruct {
     if (this.targets.has(id)) {
       throw invalid(this, `the target id ${JSON.stringify(id)} is taken`, "Give each target an id of its own");
     }
-    const scope = new Construct(this, `target-${id}`);
     const isLambda = this.props.targetType === "lambda";
+    const address = `${this.address}_${isLambda ? "function" : this.fingerprintOf(options)}`;
+    const twin = isLambda ? undefined : this.idsByAddress.get(address);
+    if (twin !== undefined) {
+      const problem = `the targets ${JSON.stringify(twin)} and ${JSON.stringify(id)} have one targetId and port`;
+      throw invalid(this, problem, "Add each target once");
+    }
+    const scope = new Construct(this, `target-${id}`);
     const after = isLambda ? [this.permit(scope, targetId)] : [];
     const attachment = new LbTargetGroupAttachment(scope, "attachment", {
       ...metaArguments({ provider }, ...after),
@@ -89,16 +98,20 @@ export class SafeTargetGroup extends SafeConstruct {
         ignoreChanges: Token.isUnresolved(port) ? ["availability_zone"] : ["availability_zone", "port"],
       },
     });
-    // Registering is idempotent, so a second attachment for the same target would deregister it when the first one goes.
-    // Hence the address comes from the target, not from its id, and nothing else may replace the attachment.
-    const target = isLambda
-      ? "function"
-      : fingerprint(this, { targetId, port: port === this.props.port ? undefined : port });
     const oldAddress = Object.entries(movedFrom?.targets ?? {}).find(([key]) => key === id)?.[1];
-    ownAndAdopt(this, attachment, oldAddress, { address: `${this.address}_${target}` });
+    ownAndAdopt(this, attachment, oldAddress, { address });
     for (const barrier of [this.filled, Barrier.ofStack(this)]) barrier.hold(`${addressOf(attachment)}.id`);
     this.targets.set(id, attachment);
+    this.idsByAddress.set(address, id);
     return attachment;
+  }
+
+  /**
+   * Registering is idempotent, so a second attachment for the same target would deregister it when the first one goes.
+   * Hence the address comes from the target, not from its id, and nothing else may replace the attachment.
+   */
+  private fingerprintOf({ targetId, port }: TargetOptions): string {
+    return fingerprint(this, { targetId, port: port === this.props.port ? undefined : port });
   }
 
   /** A group holds one function, so another function needs another group. Its name, made from the ARN, sees to that. */

@@ -84,6 +84,7 @@ describe("a pinned rule", () => {
   test.each([
     [{ conditions: { host: ["a.example.com"] } }, /shop\/shop: there is no condition "host". Use hosts,/],
     [{ action: { type: "forward" } }, /`action` is not a ListenerAction/],
+    [{ action: ListenerAction.forward(blue.arn as never) }, /has no `arn`. Give the group itself/],
     [{ priority: undefined }, /the priority is undefined. Give a number/],
     [{ movedFrom: "aws_lb_listener.http" }, /names a resource of type aws_lb_listener\./],
     [{ action: ListenerAction.blueGreen({ name: "", blue, green }) }, /blue\/green name "" is empty/],
@@ -126,7 +127,7 @@ describe("a blue/green rule", () => {
     const stack = newStack();
     newRule(stack, "a", { action });
     newRule(stack, "b", { action, priority: 11 });
-    expect(new Set(findings(stack).map(({ rule }) => rule))).toEqual(new Set(["duplicate-address"]));
+    expect(findings(stack)).toMatchObject([{ rule: "duplicate-address" }]);
   });
 
   test.each([

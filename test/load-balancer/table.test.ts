@@ -187,3 +187,12 @@ describe("refuses", () => {
     expect(() => checkedJson(stack)).toThrow(/2 rules have movedFrom and 2 have none.*Adopt first/);
   });
 });
+
+test("a rule's tags go on top of a token for the table's", () => {
+  const stack = newStack();
+  const tags = Token.asStringMap(new TerraformVariable(stack, "tags", {}).value);
+  const name = newTable(stack, { tags }).addRule("a", { ...ruleFor("a"), tags: { team: "${a}" } }).friendlyUniqueId;
+  const { locals, resource } = checkedJson(stack);
+  expect(locals[`${name}_tags`]).toEqual(["${var.tags}", { team: '${"$"}{a}' }]);
+  expect(resource.aws_lb_listener_rule[name].tags).toBe(`\${merge(local.${name}_tags[0], local.${name}_tags[1])}`);
+});

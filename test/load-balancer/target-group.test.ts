@@ -1,8 +1,8 @@
-import { TerraformVariable } from "cdktf";
+import { TerraformVariable, Token } from "cdktf";
 import { SafeTargetGroup, type TargetOptions } from "cdktf-safe-aws";
 import { findings } from "cdktf-safe-aws/testing";
 import { Construct } from "constructs";
-import { checkedJson, newStack } from "../support/stack";
+import { checkedJson, newStack, uncheckedJson } from "../support/stack";
 import { ipGroup } from "./support";
 
 const functionArn = "arn:aws:lambda:eu-west-1:123456789012:function:hook";
@@ -98,10 +98,9 @@ test("a fixed name, the same target twice, and one id twice are refused", () => 
   const stack = newStack();
   const group = new SafeTargetGroup(stack, "web", ipGroup);
   group.targetGroup.name = "web";
-  for (const id of ["a", "b"]) group.addTarget(id, { targetId: "10.0.0.1" });
-  expect(findings(stack).map(({ rule }) => rule)).toEqual(
-    expect.arrayContaining(["duplicate-address", "wiring-overridden"]),
-  );
+  group.addTarget("a", { targetId: "10.0.0.1" });
+  expect(findings(stack).map(({ rule }) => rule)).toContain("wiring-overridden");
+  expect(() => group.addTarget("b", { targetId: "10.0.0.1", port: 8080 })).toThrow(/"a" and "b" have one targetId/);
   expect(() => group.addTarget("a", { targetId: "10.0.0.2" })).toThrow(/shop\/web: the target id "a" is taken/);
 });
 
@@ -110,4 +109,22 @@ test("an adopted attachment that no target takes over is refused", () => {
   const movedFrom = { targetGroup: "aws_lb_target_group.web", targets: { typo: "aws_lb_target_group_attachment.a" } };
   new SafeTargetGroup(stack, "web", { ...ipGroup, movedFrom }).addTarget("constructor", { targetId: "10.0.0.1" });
   expect(() => checkedJson(stack)).toThrow(/movedFrom.targets names "typo", which is not a target/);
+});
+
+test("a name prefix stays text, so that its finding can be made", () => {
+  const stack = newStack();
+  new SafeTargetGroup(stack, "web", { ...ipGroup, namePrefix: "${a}" });
+  expect(uncheckedJson(stack).resource.aws_lb_target_group.target_group_web.name_prefix).toBe('${"$"}{a}');
+  expect(findings(stack)).toMatchObject([{ rule: "invalid-target-group" }]);
+});
+
+test("tags may be a token for the whole map", () => {
+  const stack = newStack();
+  const tags = Token.asStringMap(new TerraformVariable(stack, "tags", {}).value);
+  new SafeTargetGroup(stack, "web", { ...ipGroup, tags });
+  const { locals, resource } = checkedJson(stack);
+  expect(locals.target_group_web_tags).toEqual([{ Name: "web" }, "${var.tags}"]);
+  expect(resource.aws_lb_target_group.target_group_web.tags).toBe(
+    "${merge(local.target_group_web_tags[0], local.target_group_web_tags[1])}",
+  );
 });
