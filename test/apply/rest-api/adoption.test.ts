@@ -1,4 +1,5 @@
-import { type RedeployableRestApi, type RestApiMovedFrom, RestIntegration } from "cdktf-safe-aws";
+import type { TerraformStack } from "cdktf";
+import { RedeployableRestApi, type RestApiMovedFrom, RestIntegration } from "cdktf-safe-aws";
 import { type Json, type Run, story, type Story } from "../harness";
 import { bodyApi, perRouteAddresses, perRouteApi } from "./raw-api";
 import { onStage, request } from "./requests";
@@ -162,4 +163,17 @@ story("control: deleting the old deployment in the apply that forgets the routes
     orders((api) => addRoutes(api), { movedFrom }),
     { refused: /Cycle/ },
   );
+});
+
+story("giving the construct another id", async (t) => {
+  await prepare(t);
+  const version = (id: string, movedFrom?: RestApiMovedFrom) => (stack: TerraformStack) =>
+    addRoutes(new RedeployableRestApi(stack, id, { name: "orders", stageName: "live", movedFrom }));
+  await t.apply(version("old"), { serves: SERVES });
+  const [restApi, stage, deployment] = ["rest_api", "stage", "deployment"].map(
+    (it) => `aws_api_gateway_${it}.rest_old`,
+  );
+  const { calls } = await t.apply(version("new", { restApi, stage, deployment }), { serves: SERVES });
+  expect(calls.map(({ operation }) => operation)).not.toContain("POST /restapis");
+  expect(await statementCount(t)).toBe(1);
 });

@@ -108,5 +108,5 @@ story("control: replacing a web ACL's association leaves the stage unguarded, in
     }`;
   await t.apply(version(first, false), { serves: { guard: first } });
   await t.apply(version(second, false), { gap: true, serves: { guard: second } });
-  await t.apply(version(first, true), { drifts: true, serves: { guard: null } });
+  await t.apply(version(first, true), { gap: true, drifts: true, serves: { guard: null } });
 });
