@@ -7,7 +7,7 @@ import {
   type TerraformStack,
 } from "cdktf";
 import { addressOf } from "../terraform/address";
-import { resolved } from "./references";
+import { resolveIn } from "../terraform/lazy-data";
 
 export interface Listener {
   /** Its load balancer and port, which a renamed listener keeps. */
@@ -25,8 +25,8 @@ const REFERENCE = /(?<![\w.-])(?:data\.)?[a-z]\w*\.[\w-]+(?:\[(?:\d+|"[^"]*")\])
 
 /** Follows references through locals, data sources and resources, as create_before_destroy does. */
 export function listenersBehind(stack: TerraformStack, arns: Iterable<string>, others: Iterable<string>): Listener[] {
-  const arnTexts = [...new Set([...arns].map((arn) => String(resolved(stack, arn))))].sort();
-  const otherTexts = [...others].map((other) => String(resolved(stack, other))).sort();
+  const arnTexts = [...new Set([...arns].map((arn) => String(resolveIn(stack, arn))))].sort();
+  const otherTexts = [...others].map((other) => String(resolveIn(stack, other))).sort();
   const seen = new Set<string>();
   let elements: Map<string, TerraformElement> | undefined;
 
@@ -73,7 +73,7 @@ function elementsOf(stack: TerraformStack): Map<string, TerraformElement> {
 
 function bodyOf(element: TerraformElement): unknown {
   type Blocks = Record<string, Record<string, unknown>>;
-  const json = resolved(element, element.toTerraform()) as {
+  const json = resolveIn(element, element.toTerraform()) as {
     resource?: Blocks;
     data?: Blocks;
     locals?: Blocks[string];

@@ -1,4 +1,4 @@
-/** Values with tokens, as the Terraform text that they stand for. */
+/** Hashes of values with tokens, by the Terraform text that those stand for. */
 import {
   DefaultTokenResolver,
   LazyBase,
@@ -11,6 +11,7 @@ import {
 } from "cdktf";
 import type { IConstruct } from "constructs";
 import { shortHash } from "../terraform/address";
+import { TOKEN_MARK } from "../terraform/lazy-data";
 
 /** Before the synth a `Lazy` may not be ready, and what it gave would depend on the order of construction. */
 class EarlyResolver extends DefaultTokenResolver {
@@ -20,12 +21,6 @@ class EarlyResolver extends DefaultTokenResolver {
 }
 
 const earlyResolver = new EarlyResolver(new StringConcat());
-const synthResolver = new DefaultTokenResolver(new StringConcat());
-
-/** For use at synth. */
-export function resolved(scope: IConstruct, value: unknown): unknown {
-  return Tokenization.resolve(value, { scope: TerraformStack.of(scope), resolver: synthResolver });
-}
 
 /**
  * A hash of a value whose lists are sets. A token counts as its reference, such as `aws_lb_target_group.web.arn`.
@@ -47,8 +42,6 @@ export function publicFingerprint(scope: IConstruct, value: unknown): string {
 function resolvedEarly(scope: IConstruct, token: unknown): unknown {
   return Tokenization.resolve(token, { scope: TerraformStack.of(scope), resolver: earlyResolver });
 }
-
-const TOKEN_MARK = /TfToken\[|\de\+\d{3}/;
 
 /** Resolves only the parts that hold a token, since cdktf's resolver is slow. */
 function canonical(value: unknown, resolve?: (token: unknown) => unknown): string {

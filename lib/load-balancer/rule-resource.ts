@@ -3,6 +3,7 @@ import { LbListenerRule } from "@cdktf/provider-aws/lib/lb-listener-rule";
 import { TerraformStack } from "cdktf";
 import { addressOf } from "../terraform/address";
 import { Barrier } from "../terraform/barrier";
+import { withoutCreationStacks } from "../terraform/creation-stacks";
 import type { Arguments } from "../terraform/plain-resource";
 import { metaArguments, type RegionProps, type SafeProps } from "../terraform/props";
 import type { Ownership, SafeConstruct } from "../terraform/safe-construct";
@@ -35,7 +36,7 @@ export function createRule(
   const { action, listenerArn, provider, region, tags, movedFrom } = props;
   const blueGreen =
     action.blueGreen && new BlueGreenWiring(owner, action.blueGreen, content.action.length - 1, movedFrom);
-  const rule = new LbListenerRule(owner, id, {
+  const config = {
     ...content,
     ...metaArguments(props, ...groupsToWaitFor(owner, props)),
     listenerArn,
@@ -43,7 +44,8 @@ export function createRule(
     region,
     tags: literalJson(tags),
     lifecycle: { createBeforeDestroy: true, ...blueGreen?.lifecycle },
-  });
+  };
+  const rule = withoutCreationStacks(() => new LbListenerRule(owner, id, config));
   ownAndAdopt(owner, rule, movedFrom, {
     address: blueGreen?.address ?? address,
     wiring: blueGreen ? () => ({ ...wiring?.(), ...blueGreen.wiring }) : wiring,

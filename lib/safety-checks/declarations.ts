@@ -1,7 +1,7 @@
 /** The construct tree's side of a stack: who declared each address, and under which suppressions. */
 import { TerraformDataSource, TerraformLocal, TerraformModule, TerraformResource, type TerraformStack } from "cdktf";
 import type { IConstruct } from "constructs";
-import type { Suppression } from "../model/types";
+import type { Json, Suppression } from "../model/types";
 import { suppressionsOn } from "./settings";
 
 export interface Declaration {
@@ -26,6 +26,10 @@ export function declarationsOf(stack: TerraformStack): Declaration[] {
 
 export function addressAt([section, ...rest]: readonly string[]): string {
   return (section === "resource" ? rest : [section === "locals" ? "local" : section, ...rest]).join(".");
+}
+
+export function blockAt(json: Json, { keys }: Declaration): Json | undefined {
+  return keys.reduce<Json | undefined>((parent, key) => (parent as Record<string, Json> | undefined)?.[key], json);
 }
 
 function keysOf(construct: IConstruct): string[] | undefined {

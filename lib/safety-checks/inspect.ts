@@ -1,5 +1,5 @@
 /** Runs every rule on a synthesized stack. */
-import { DefaultTokenResolver, StringConcat, TerraformStack, Tokenization } from "cdktf";
+import { TerraformStack } from "cdktf";
 import type { IConstruct } from "constructs";
 import type { Json, Owner, Subject } from "../model/types";
 import { modelRules } from "../rules";
@@ -9,8 +9,8 @@ import { dependsOnOtherStack, type Dependent } from "../rules/wiring/depends-on-
 import { duplicateAddress } from "../rules/wiring/duplicate-address";
 import { unusedSuppression, type IdleSuppression } from "../rules/wiring/unused-suppression";
 import { wiringOverridden, type Wired } from "../rules/wiring/wiring-overridden";
-import { resolveTokens } from "../terraform/lazy-data";
-import { addressAt, declarationsOf, type Declaration } from "./declarations";
+import { resolveIn } from "../terraform/lazy-data";
+import { addressAt, blockAt, declarationsOf, type Declaration } from "./declarations";
 import { ownerIn, type Guards } from "./guard";
 import { suppressionsOn } from "./settings";
 import { modelOfStack } from "./stack-model";
@@ -40,14 +40,12 @@ export function inspect(stack: TerraformStack, json: Json, guards: Guards): Insp
   const declarations = declarationsOf(stack);
   const clashes = clashesAmong(declarations).map((clash) => clash.map(subjectOf));
   const guarded = declarations.filter(({ construct }) => guards.has(construct));
-  const resolver = new DefaultTokenResolver(new StringConcat());
-  const resolve = (token: unknown): unknown => Tokenization.resolve(token, { scope: stack, resolver });
   const wired = guarded.flatMap((declaration) =>
     (guards.get(declaration.construct) ?? []).map((guard): Wired => ({
       subject: subjectOf(declaration),
       by: guard.owner?.type ?? guard.wiredBy ?? "",
       actual: [undefined, declaration.keys.at(-1)].includes(guard.address) ? blockAt(json, declaration) : undefined,
-      expected: resolveTokens(guard.expected(), resolve) as Json[],
+      expected: resolveIn(stack, guard.expected()) as Json[],
       absent: guard.absent ?? [],
       neverIgnored: guard.neverIgnored ?? [],
     })),
@@ -85,10 +83,6 @@ function withoutConsequences(findings: readonly Finding[]): Finding[] {
     findings.filter(({ rule }) => rule === wiringOverridden.id).map(({ subject }) => subject.address),
   );
   return findings.filter(({ rule, subject }) => !(general.has(rule) && overridden.has(subject.address)));
-}
-
-function blockAt(json: Json, { keys }: Declaration): Json | undefined {
-  return keys.reduce<Json | undefined>((parent, key) => (parent as Record<string, Json> | undefined)?.[key], json);
 }
 
 function clashesAmong(declarations: readonly Declaration[]): Declaration[][] {

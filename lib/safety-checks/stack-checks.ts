@@ -3,15 +3,14 @@ import type { IConstruct } from "constructs";
 import type { Json } from "../model/types";
 import { describeFindings, type SafetyFinding } from "../report/finding";
 import { findingAsText } from "../report/text";
-import { lazyData } from "../terraform/lazy-data";
 import { stackSingleton } from "../terraform/stack-singleton";
-import { declarationsOf } from "./declarations";
-import { ownerIn, type Guard } from "./guard";
+import type { Guard } from "./guard";
 import { inspect } from "./inspect";
+import { withNotes } from "./notes";
 import { applyBaseline, applyPolicy } from "./policy";
 import { optionsFor, type SafetyChecksOptions } from "./settings";
 
-/** Binds the rules to one stack's synth, and leaves notes in the JSON so that `check cdktf.out` agrees with it. */
+/** Binds the rules to one stack's synth. */
 export class StackChecks extends TerraformElement {
   static of(scope: IConstruct): StackChecks {
     return stackSingleton(scope, "safe-aws-checks", (stack, id) => new StackChecks(stack, id));
@@ -29,6 +28,8 @@ export class StackChecks extends TerraformElement {
     const { synthesizer } = stack;
     const synthesize = synthesizer.synthesize.bind(synthesizer);
     synthesizer.synthesize = (session) => this.during(() => synthesize(session));
+    const render = stack.toTerraform.bind(stack);
+    stack.toTerraform = (): Json => this.synthesis?.json ?? withNotes(stack, render() as Json, this.guards);
   }
 
   guard(resource: TerraformResource, guard: Guard): void {
@@ -47,38 +48,17 @@ export class StackChecks extends TerraformElement {
    * re-run `Lazy` producers, and grow the array overrides of a `TerraformHclModule`.
    */
   during<T>(synth: () => T, fallback?: SafetyChecksOptions): T {
-    const { stack } = this;
-    const original = Object.getOwnPropertyDescriptor(stack, "toTerraform");
-    const render = stack.toTerraform.bind(stack);
     this.synthesis = { fallback };
-    stack.toTerraform = (): unknown => this.synthesis?.json ?? render();
     try {
       return synth();
     } finally {
       this.synthesis = undefined;
-      if (original) Object.defineProperty(stack, "toTerraform", original);
-      else Reflect.deleteProperty(stack, "toTerraform");
     }
-  }
-
-  override toTerraform(): object {
-    return lazyData((isPreparing) => (isPreparing ? {} : this.notes()));
   }
 
   override toHclTerraform(): object {
     if (this.isActive) throw new Error(hclRefusal(this.stack));
     return {};
-  }
-
-  private notes(): object {
-    const fragment = {};
-    for (const { construct, keys, suppressions } of declarationsOf(this.stack)) {
-      const owner = ownerIn(this.guards, construct);
-      if (keys[0] === "locals" || (!owner && suppressions.length === 0)) continue;
-      const block = keys.reduce<Record<string, object>>((parent, key) => (parent[key] ??= {}) as never, fragment);
-      block["//"] = { "safe-aws": { owner, ...(suppressions.length > 0 && { suppressions }) } };
-    }
-    return fragment;
   }
 
   /** A suppression alone does not switch the checks on. */

@@ -1,19 +1,29 @@
 /** cdktf's resolver is slow on every key and value, and a synth runs it three times. Here it sees only the tokens. */
-import { Tokenization, type IResolvable } from "cdktf";
+import { DefaultTokenResolver, StringConcat, TerraformStack, Tokenization, type IResolvable } from "cdktf";
+import type { IConstruct } from "constructs";
 
-const TOKEN_MARK = /TfToken\[|\de\+\d{3}/;
+/** Text without it holds no token. */
+export const TOKEN_MARK = /TfToken\[|\de\+\d{3}/;
 
-/** A token for a large document that is read at synth. `isPreparing` is true in the pass whose result is thrown away. */
-export function lazyData(produce: (isPreparing: boolean) => unknown): IResolvable {
+/** A token for a large document that is read at synth. */
+export function lazyData(produce: () => unknown): IResolvable {
   return {
     creationStack: [],
     resolve(context): null {
-      const data = resolveTokens(produce(context.preparing), (token) => context.resolve(token));
+      const data = resolveTokens(produce(), (token) => context.resolve(token));
       // cdktf walks what `resolve` returns, but not what a post-processor does.
       context.registerPostProcessor({ postProcess: () => data });
       return null;
     },
   };
+}
+
+/** A value as it stands in the JSON of a construct's stack. For use at synth. */
+export function resolveIn(construct: IConstruct, value: unknown): unknown {
+  const resolver = new DefaultTokenResolver(new StringConcat());
+  return resolveTokens(value, (token) =>
+    Tokenization.resolve(token, { scope: TerraformStack.of(construct), resolver }),
+  );
 }
 
 /** What cdktf would make of a value, with `resolve` called only on the parts that may hold a token. */
