@@ -80,8 +80,11 @@ export class SafeKeyValueStore extends SafeConstruct {
       keyValueStoreArn: store.arn,
       lifecycle: { createBeforeDestroy: true },
     });
+    const map = defineLocal(this, `${address}_keys`, literalJson(props.keys));
+    // Terraform 1.5 refuses to iterate over a sensitive map. The values of this copy stay sensitive.
+    const copy = `{ for key in try(nonsensitive(keys(${map})), keys(${map})) : key => ${map}[key] }`;
     keys.addOverride("dynamic.resource_key_value_pair", {
-      for_each: expression(this, defineLocal(this, `${address}_keys`, literalJson(props.keys))),
+      for_each: expression(this, Token.isUnresolved(props.keys) ? copy : map),
       iterator: "pair",
       content: { key: expression(this, "pair.key"), value: expression(this, "pair.value") },
     });
