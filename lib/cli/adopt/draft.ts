@@ -103,7 +103,7 @@ export class Draft {
   /** Whether an object that could also stay is better taken over. */
   canTake({ object, leftovers }: Settings): boolean {
     const isWhole = !object.isTainted && !this.state.deposed.has(object.address);
-    return isWhole && leftovers.length === 0 && object.provider === this.subject.provider && this.isFree(object);
+    return isWhole && leftovers.length === 0 && this.isFree(object);
   }
 
   declare(type: string, props: Props): void {

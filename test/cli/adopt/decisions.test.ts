@@ -182,6 +182,42 @@ test("a name counts as a reference only in what depends on its resource", () => 
   expect(flat([...both, named([])])).not.toContain("must now be");
 });
 
+test("what is dropped without changing an answer is named", () => {
+  const text = flat([
+    ...stagedApi({}, { tags: { tier: "web" } }),
+    ...["a", "b"].flatMap((name) => route(name, URL, { operation_name: "read" })),
+    apiPart("resource", "idle", { parent_id: "a", path_part: "idle" }),
+    apiPart("method_response", "a", {
+      resource_id: "a",
+      http_method: "GET",
+      response_models: { "text/html": "Empty" },
+    }),
+  ]);
+  for (const dropped of [
+    "operation_name",
+    "dropped: /a/idle",
+    "response_models",
+    "those of aws_api_gateway_stage.live",
+  ]) {
+    expect(text).toContain(dropped);
+  }
+  expect(text).not.toContain("operationName");
+});
+
+test("a Lambda@Edge role that something else uses stays", () => {
+  const arn = "arn:aws:iam::1:role/auth";
+  const Principal = { Service: ["lambda.amazonaws.com", "edgelambda.amazonaws.com"] };
+  const trust = JSON.stringify({ Statement: [{ Effect: "Allow", Action: "sts:AssumeRole", Principal }] });
+  const edge = [
+    ...EVERYTHING.filter(({ type }) => /lambda_function|distribution/.test(type)),
+    resource("aws_iam_role", "auth", { arn, name: "auth", assume_role_policy: trust }),
+  ];
+  expect(flat(edge)).toContain('role: "aws_iam_role.auth"');
+  expect(flat([...edge, resource("aws_iam_role_policy_attachment", "logs", { role: "auth" })])).toContain(
+    `role: { arn: "${arn}" }`,
+  );
+});
+
 test("a plan that covers another stage stays, and refers to the API", () => {
   const stages = ["abc123defg", "another"].map((id) => ({ api_id: id, stage: "live" }));
   const plan = resource("aws_api_gateway_usage_plan", "all", { name: "all", api_stages: stages });

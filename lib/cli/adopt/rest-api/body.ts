@@ -46,6 +46,9 @@ export function readBody(draft: Draft, holder: Settings): Body | undefined {
   if (holder.text("put_rest_api_mode") === "merge") {
     draft.notes.add("Its body was merged, so routes that left the body may still be live. They go now.");
   }
+  if (holder.raw("fail_on_warnings") !== true) {
+    draft.notes.add("The import now fails on a warning, and then changes nothing. The synth reports the usual causes.");
+  }
   const operations = operationsOf(document);
   if (document.security !== undefined && operations.some(({ members }) => members.security === undefined)) {
     draft.notes.add(

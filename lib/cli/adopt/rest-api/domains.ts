@@ -26,7 +26,7 @@ export function addMappings(draft: Draft, stage: StateObject): Props {
   for (const host of new Set(mappings.map((it) => it.attributes.domain_name))) {
     const [object] = state.where("aws_api_gateway_domain_name", "domain_name", host);
     const users = [MAPPING, "aws_apigatewayv2_api_mapping"].flatMap((type) => state.where(type, "domain_name", host));
-    if (!object || users.some((it) => !mappings.includes(it))) continue;
+    if (object?.provider !== subject.provider || users.some((it) => !mappings.includes(it))) continue;
     const domain = draft.read(object).skip(...COMPUTED, "tags");
     domain.block("endpoint_configuration")?.skip("types").usual({ ip_address_type: "ipv4" });
     const isEdge = pickTexts(object.attributes, "endpoint_configuration", "types")[0] !== "REGIONAL";

@@ -26,7 +26,7 @@ export class Permissions {
       permission.usual({ action: "lambda:InvokeFunction", principal: "apigateway.amazonaws.com" });
       const [name = "", qualifier] = [permission.text("function_name"), permission.text("qualifier")];
       // One under another provider stays, since the construct's would go through the API's.
-      if (!draft.canTake(permission)) continue;
+      if (!draft.canTake(permission) || object.provider !== draft.subject.provider) continue;
       const start = `arn:${partition}:lambda:${regionOf(object) ?? region}:${account}:function:`;
       const arn = name.startsWith("arn:") ? name : start + name.replace(/^.*function:/, "");
       this.functions.set(

@@ -71,11 +71,24 @@ export function addRoutes(draft: Draft, permissions: Permissions): Set<string> {
     if (!integration) method.refuse("http_method", "has no integration in the state");
     const [verb, path] = [method.text("http_method"), paths.get(method.text("resource_id"))];
     const backend = integration && integrationOf(integration, responses.get(route) ?? [], permissions);
-    const options = routeOptions(method, authorizers, validators);
+    const options = { ...routeOptions(method, authorizers, validators), operationName: operationNameOf(draft, method) };
     draft.statements.push(code`${call(code`${draft.self}.addRoute`, verb, path, backend, ifAny(options))};`);
     routes.add(`${verb} ${path}`);
   }
+  const served = [...routes].map((it) => `${it.slice(it.indexOf(" ") + 1)}/`);
+  const idle = [...paths.values()].filter((path) => path !== "/" && !served.some((it) => it.startsWith(`${path}/`)));
+  if (idle.length > 0) draft.notes.add(`These paths have no method, and are dropped: ${idle.sort().join(", ")}`);
   return routes;
+}
+
+/** A document must not have one name on two operations. */
+function operationNameOf(draft: Draft, method: Settings): Value {
+  const namesakes = draft.state.where("aws_api_gateway_method", "operation_name", method.text("operation_name"));
+  if (namesakes.filter((it) => it.attributes.rest_api_id === draft.subject.attributes.id).length < 2) {
+    return method.value("operation_name");
+  }
+  draft.notes.add("An operation_name that several methods share is dropped. It only serves generated SDKs.");
+  return undefined;
 }
 
 /** By resource id. A resource's own `path` is stale after its parent was renamed, until the next refresh. */
@@ -115,7 +128,6 @@ function routeOptions(
     requestParameters: method.value("request_parameters"),
     requestModels: method.value("request_models"),
     requestValidator: method.text("request_validator_id") && named("request_validator_id", validators),
-    operationName: method.value("operation_name"),
   };
 }
 
