@@ -24,6 +24,8 @@ export interface ImportProblem {
 }
 
 const INTEGRATION_TYPES = ["aws", "aws_proxy", "http", "http_proxy", "mock"];
+const AUTHORIZER = "x-amazon-apigateway-authorizer";
+const LONGEST_CACHE_SECONDS = 3600;
 const SHORTEST_TIMEOUT_MS = 50;
 const TEMPLATE_BYTES = 300 * 1024;
 const DOCUMENT_BYTES = 6 * 2 ** 20;
@@ -94,8 +96,11 @@ function* brokenReferences(document: Members): Generator<ImportProblem> {
 function* securitySchemes(document: Members): Generator<ImportProblem> {
   const at = schemesPath(document);
   for (const [name, scheme] of membersOf(memberAt(document, ...at))) {
+    for (const { problem, fix } of authorizerProblems(memberAt(scheme, AUTHORIZER))) {
+      yield { at: [...at, name, AUTHORIZER], problem: `the authorizer ${quote(name)} ${problem}`, fix };
+    }
     const type = knownText(memberAt(scheme, "type"));
-    if (type === undefined || type === "apiKey" || !lacks(scheme, "x-amazon-apigateway-authorizer")) continue;
+    if (type === undefined || type === "apiKey" || !lacks(scheme, AUTHORIZER)) continue;
     yield {
       at: [...at, name],
       problem: `the security scheme ${quote(name)} has the type ${quote(type)}, which protects nothing there`,
@@ -103,6 +108,24 @@ function* securitySchemes(document: Members): Generator<ImportProblem> {
       isWarning: true,
     };
   }
+}
+
+function* authorizerProblems(authorizer: unknown): Generator<Omit<ImportProblem, "at">> {
+  if (!isMembers(authorizer)) return;
+  const { authorizerResultTtlInSeconds: seconds, providerARNs: pools } = authorizer;
+  const isRequest = knownText(authorizer.type)?.toLowerCase() === "request";
+  if (typeof seconds === "number" && !isWholeNumber(seconds, 0, LONGEST_CACHE_SECONDS)) {
+    yield { problem: `caches for ${seconds} s`, fix: `give a whole number from 0 to ${LONGEST_CACHE_SECONDS}` };
+  } else if (typeof seconds === "number" && seconds > 0 && isRequest && lacks(authorizer, "identitySource")) {
+    yield { problem: "has a cache but no identity source", fix: "name what it caches by, or set its cache time to 0" };
+  }
+  const sources = isRequest ? knownText(authorizer.identitySource)?.split(",") : undefined;
+  const stray = sources?.find((it) => !/^\s*($|method\.request\.|context\.|stageVariables\.)/.test(it));
+  if (stray !== undefined) {
+    const fix = "write it as method.request.header.<name>, method.request.querystring.<name> or context.<name>";
+    yield { problem: `has the identity source ${quote(stray.trim())}`, fix };
+  }
+  if (Array.isArray(pools) && pools.length === 0) yield { problem: "has no user pool", fix: "name at least one" };
 }
 
 function* integrationProblems(integration: Members): Generator<ImportProblem> {

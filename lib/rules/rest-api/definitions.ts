@@ -60,11 +60,11 @@ function definitionsIn(resource: Resource): Definition[] {
 }
 
 function readObject(value: Value): Reading {
-  const document = plain(value, 0);
+  const document = plain(value);
   return isMembers(document) ? { document } : {};
 }
 
-function plain(value: Value, depth: number): unknown {
+export function plain(value: Value, depth = 0): unknown {
   if (value.isAbsent) return null;
   const literal = value.literal();
   if (literal !== undefined) return literal;

@@ -1,5 +1,12 @@
-import { operationsOf, schemesPath, membersOf, type Members, type Operation } from "../../aws/rest-api/document";
-import { isUnknown, lacks, printable } from "../../aws/rest-api/unknown";
+import {
+  memberAt,
+  membersOf,
+  operationsOf,
+  schemesPath,
+  type Members,
+  type Operation,
+} from "../../aws/rest-api/document";
+import { isUnknown, knownText, lacks, printable } from "../../aws/rest-api/unknown";
 import { inTerms, listOf, quoted, say, type Phrase } from "../phrase";
 import type { Rule } from "../rule";
 import { append, someOf } from "./apis";
@@ -14,11 +21,18 @@ const routesOf = (operations: readonly Operation[]): Phrase =>
 const schemesIn = ({ security }: Members): string[] =>
   Array.isArray(security) ? security.flatMap(membersOf).map(([name]) => name) : [];
 
+/** The only credential that API Gateway checks by itself is `x-api-key`. */
+function isUnchecked(scheme: unknown): boolean {
+  const name = knownText(memberAt(scheme, "name"))?.toLowerCase();
+  const isPlain = ["authorizer", "authtype"].every((key) => lacks(scheme, `x-amazon-apigateway-${key}`));
+  return memberAt(scheme, "type") === "apiKey" && isPlain && name !== undefined && name !== "x-api-key";
+}
+
 export const ignoredSecurity: Rule = {
   id: "ignored-security",
   summary: "An OpenAPI document asks for security that API Gateway does not apply",
   *check(model) {
-    for (const { document, locate } of documentsOf(model)) {
+    for (const { document, locate, resource } of documentsOf(model)) {
       const operations = operationsOf(document);
       // A preflight is meant to be open.
       const open = operations.filter(({ method, members }) => method !== "OPTIONS" && lacks(members, "security"));
@@ -37,7 +51,20 @@ export const ignoredSecurity: Rule = {
       for (const operation of operations)
         for (const name of schemesIn(operation.members)) append(users, name, operation);
       for (const [name, guarded] of users) {
-        if (isUnknown(name) || BUILT_IN.includes(name) || !lacks(document, ...schemesPath(document), name)) continue;
+        if (isUnknown(name) || BUILT_IN.includes(name)) continue;
+        const at = [...schemesPath(document), name];
+        if (isUnchecked(memberAt(document, ...at))) {
+          const add = "give it an x-amazon-apigateway-authorizer, or remove it from `security`";
+          const construct = `call \`addAuthorizer\` with an authorizer named ${quoted(name)}, or remove it from \`security\``;
+          yield {
+            ...locate(at),
+            severity: resource.origin.kind === "construct" && resource.origin.owner ? "error" : "warning",
+            message: `the security scheme ${quoted(name)} has no authorizer, so API Gateway does not check it`,
+            note: say`it is named by ${routesOf(guarded)}`,
+            fix: inTerms({ hcl: add, typescript: add, construct }),
+          };
+        }
+        if (!lacks(document, ...at)) continue;
         yield {
           ...locate([...guarded[0]!.at, "security"]),
           severity: "error",

@@ -7,6 +7,7 @@ import { doubtfulImport } from "./doubtful-import";
 import { duplicateRoute } from "./duplicate-route";
 import { functionReadsInvokeUrl } from "./function-reads-invoke-url";
 import { ignoredSecurity } from "./ignored-security";
+import { invalidMapping } from "./invalid-mapping";
 import { invalidRoute } from "./invalid-route";
 import { invalidStage } from "./invalid-stage";
 import { pathVariableClash } from "./path-variable-clash";
@@ -27,6 +28,7 @@ export const restApiRules: readonly Rule[] = [
   duplicateRoute,
   functionReadsInvokeUrl,
   ignoredSecurity,
+  invalidMapping,
   invalidRoute,
   invalidStage,
   pathVariableClash,

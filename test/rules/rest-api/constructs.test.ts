@@ -40,6 +40,26 @@ test.each([
   ["private-api-without-policy", { endpointType: "PRIVATE" }, ["/a"], "call `attachPolicy`"],
   ["route-without-integration", { openApi: OpenApi.fromObject(document({})) }, ["/a"], "`defaultIntegration`"],
   [
+    "ignored-security",
+    {
+      openApi: OpenApi.fromObject(
+        document({
+          security: [{ session: [] }],
+          components: { securitySchemes: { session: { type: "apiKey", name: "Authorization", in: "header" } } },
+        }),
+        { defaultIntegration: backend },
+      ),
+    },
+    [],
+    'call `addAuthorizer` with an authorizer named "session"',
+  ],
+  [
+    "invalid-mapping",
+    { openApi: OpenApi.fromObject(document({}), { defaultIntegration: RestIntegration.http("https://a/{id}") }) },
+    [],
+    '"GET /b" has {id} in its address',
+  ],
+  [
     "rejected-import",
     {
       openApi: OpenApi.fromObject(document({ components: { schemas: { a_b: {} } } }), { defaultIntegration: backend }),

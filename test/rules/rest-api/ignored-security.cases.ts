@@ -1,9 +1,12 @@
 import type { RuleCases } from "../../support/rule-cases";
-import { API, error, api, openApi, body, variable } from "./hcl";
+import { API, error, warning, api, openApi, body, variable } from "./hcl";
 
 const security = [{ key: [] }];
 const components = { securitySchemes: { key: { type: "apiKey" } } };
 const secured = (item, more = {}) => variable("v") + api(body(openApi({ "/a": item }, { components, ...more })));
+
+const using = (scheme) =>
+  secured({ get: { security } }, { components: { securitySchemes: { key: { type: "apiKey", ...scheme } } } });
 
 export default {
   valid: {
@@ -11,9 +14,15 @@ export default {
     "an open preflight": secured({ options: {} }, { security }),
     "AWS's own name for a key": secured({ get: { security: [{ api_key: [] }] } }),
     "an empty root": secured({ get: {} }, { security: [] }),
+    "an API key": using({ name: "X-API-Key" }),
+    "a scheme with an authorizer": using({ name: "Authorization", "x-amazon-apigateway-authorizer": "${var.v}" }),
     "unknown schemes": secured({ get: { security } }, { components: "${var.v}" }),
   },
   invalid: {
+    "a header that nothing checks": {
+      hcl: using({ name: "Authorization" }),
+      finds: [warning(API, "has no authorizer")],
+    },
     "security at the root alone": {
       hcl: secured({ get: {}, put: { security } }, { security }),
       finds: [error(API, /no other on "GET \/a"\n/)],

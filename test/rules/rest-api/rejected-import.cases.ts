@@ -12,6 +12,7 @@ const inFile = (text) => ({
 const STRICT = "fail_on_warnings = true";
 const dangling = { components: { schemas: { A: { $ref: "#/components/schemas/B" } } } };
 const oauth = (more) => ({ components: { securitySchemes: { a: { type: "oauth2", ...more } } } });
+const authorizer = (more) => having(oauth({ "x-amazon-apigateway-authorizer": { type: "request", ...more } }));
 
 export default {
   valid: {
@@ -29,9 +30,18 @@ export default {
     "a $ref into an unknown value": having({ a: { $ref: "#/components/schemas/B" }, components: "${var.v}" }, STRICT),
     "OAuth through an authorizer": having(oauth({ "x-amazon-apigateway-authorizer": {} }), STRICT),
     "text that an unknown piece may complete": inFile('{"openapi": "3.0.1" ${v}}'),
+    "a cached authorizer": authorizer({
+      authorizerResultTtlInSeconds: 3600,
+      identitySource: "method.request.header.A, context.path",
+    }),
+    "an authorizer without a cache": authorizer({ authorizerResultTtlInSeconds: 0 }),
     "a module's empty default": api(body({})),
   },
   invalid: {
+    "a long cache": rejected(authorizer({ authorizerResultTtlInSeconds: 3601 }), "caches for 3601 s"),
+    "a cache without a key": rejected(authorizer({ authorizerResultTtlInSeconds: 1 }), "no identity source"),
+    "a bare header name": rejected(authorizer({ identitySource: "Authorization" }), 'source "Authorization"'),
+    "no user pool": rejected(authorizer({ type: "cognito_user_pools", providerARNs: [] }), "no user pool"),
     "broken JSON": rejected(inFile('{\n"openapi": "3.0.1",\n}'), "at its line 3"),
     "broken YAML": { hcl: inFile("a: [\nb: c"), finds: [warning(API, "not valid YAML")] },
     "no version": rejected(having({ openapi: undefined }), "neither `openapi` nor `swagger`"),
