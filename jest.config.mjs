@@ -11,6 +11,7 @@ export const common = {
 
 export default {
   ...common,
+  maxWorkers: "100%",
   testMatch: ["<rootDir>/test/**/*.test.ts"],
   testPathIgnorePatterns: ["<rootDir>/test/apply/", "<rootDir>/test/package/"],
 };
