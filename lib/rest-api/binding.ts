@@ -21,6 +21,11 @@ export interface BoundRoute {
   readonly proxyPart?: "base" | "below";
 }
 
+/** The two routes of `addProxy` share their options, but only one has the greedy parameter. */
+export function isMissingFrom(route: BoundRoute, parameter: unknown): boolean {
+  return route.proxyPart === "base" && parameter === "method.request.path.proxy";
+}
+
 export function arnOf(binding: Pick<Binding, "invalid">, what: string, value: RestArn): string {
   const arn: unknown = typeof value === "string" ? value : (value as { arn?: unknown } | undefined)?.arn;
   if (typeof arn === "string" && arn !== "") return arn;

@@ -16,6 +16,9 @@ const FUNCTION_ARN = /^(arn:([^:]+):lambda:([^:]+):[^:]*:function:[^:]+)(?::([^:
 /** `${stageVariables.alias}` or `${AWS::Region}`, which API Gateway fills in. */
 const GATEWAY_VARIABLE = /\$\{(?:stageVariables\.|AWS::)/;
 
+/** What the provider's own resources take, and is easily given here by habit. */
+const NO_ARN = /^\$\{(?:data\.)?aws_lambda_\w+\.[\w-]+\.((?:qualified_)?invoke_arn|function_name|name)\}(?: in |$)/;
+
 type Grant = Pick<LambdaPermissionConfig, "functionName" | "qualifier" | "region" | "provider">;
 
 interface Target {
@@ -108,6 +111,11 @@ export class Functions {
     const known = this.targets.get(arn);
     if (known) return known;
     const identity = describeTokens(this.parts.api, arn);
+    const attribute = NO_ARN.exec(identity ?? "")?.[1];
+    if (attribute !== undefined) {
+      const problem = `the function of ${user} is given by its ${attribute}, which is not a function's ARN`;
+      throw this.parts.invalid(problem, "Give the function or the alias itself, or its `arn`");
+    }
     const label = /([\w-]+)(?:\.arn)?\}?$/.exec(identity?.split(" in ")[0] ?? "")?.[1]?.slice(0, 40) ?? "function";
     const address = this.parts.address(label, shortHash(identity ?? this.nameOfLazy(arn, user)));
     const target = this.targetsByAddress.get(address) ?? { address, ...this.locate(fn, arn, address, user) };

@@ -1,6 +1,6 @@
 import { hasTokens } from "../terraform/text";
-import { arnOf, optionalArn, type Binding, type BoundRoute } from "./binding";
-import { compact, mapKeys, pathParameters, quoted, type Node } from "./document/nodes";
+import { arnOf, isMissingFrom, optionalArn, type Binding, type BoundRoute } from "./binding";
+import { asList, asNode, compact, mapKeys, pathParameters, quoted, type Node } from "./document/nodes";
 import type {
   RestArn,
   RestAwsOptions,
@@ -88,14 +88,17 @@ export class RestIntegration {
    * The responses and the method parameters that it names are declared for you.
    */
   static raw(extension: Readonly<Record<string, unknown>>): RestIntegration {
-    return new RestIntegration(() => extension);
+    const { uri } = extension;
+    return new RestIntegration((_, route) =>
+      route.proxyPart === "base" && typeof uri === "string" ? { ...extension, uri: addressFor(route, uri) } : extension,
+    );
   }
 
   /** @internal Gives the `x-amazon-apigateway-integration` of one route. */
   readonly bind: (api: Binding, route: BoundRoute) => Node;
 
   private constructor(bind: (api: Binding, route: BoundRoute) => Node) {
-    this.bind = (api, route) => compact(bind(api, route));
+    this.bind = (api, route) => compact(withoutMissingParameter(route, bind(api, route)));
   }
 }
 
@@ -108,6 +111,18 @@ export function mockExtension(response: Node): Node {
     passthroughBehavior: "when_no_match",
     contentHandling: "CONVERT_TO_TEXT",
     responses: { default: response },
+  };
+}
+
+function withoutMissingParameter(route: BoundRoute, extension: Node): Node {
+  const mappings = Object.entries(asNode(extension.requestParameters));
+  const targets = mappings.filter(([, source]) => isMissingFrom(route, source)).map(([target]) => target);
+  const isKept = (name: unknown): boolean => !isMissingFrom(route, name) && !targets.includes(String(name));
+  const cacheKeys = asList(extension.cacheKeyParameters);
+  return {
+    ...extension,
+    ...(targets.length > 0 && { requestParameters: Object.fromEntries(mappings.filter(([target]) => isKept(target))) }),
+    ...(!cacheKeys.every(isKept) && { cacheKeyParameters: cacheKeys.filter(isKept) }),
   };
 }
 

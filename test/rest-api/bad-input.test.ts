@@ -1,5 +1,5 @@
 import { OpenApi, type RedeployableRestApi, RestAuthorizer, RestIntegration } from "cdktf-safe-aws";
-import { arnOf, documentWith, OK, openApi3, ROLE, swagger2 } from "./api";
+import { arnOf, documentWith, newFunction, OK, openApi3, ROLE, swagger2 } from "./api";
 
 const { aws, http, lambda, mock } = RestIntegration;
 
@@ -31,7 +31,19 @@ describe("input that cannot be turned into JSON", () => {
       route(http("https://a", { proxy: false, responses: [{ statusCode: 200 }, { statusCode: 201 }] })),
     ],
     [/the request parameter "page"/, route(mock(), { requestParameters: { page: true } })],
-    [/authorizationScopes but no authorizer/, route(mock(), { authorizationScopes: ["read"] })],
+    [/authorizationScopes but no Cognito authorizer/, route(mock(), { authorizationScopes: ["read"] })],
+    [/GET \/a has authorizationScopes/, route(mock(), { authorizationScopes: ["read"], authorizer: token("a") })],
+    [/an authorizer is not a RestAuthorizer/, route(mock(), { authorizer: null }), { defaultAuthorizer: token("a") }],
+    [
+      /authorizer "guard" is declared twice/,
+      (api) => api.addAuthorizer(RestAuthorizer.token({ name: "guard", handler: arnOf("a"), header: "X-Other" })),
+      { defaultAuthorizer: token("a") },
+    ],
+    [/given by its invoke_arn/, (api) => route(lambda(newFunction(api, "a").invokeArn))(api)],
+    [/given by its function_name/, (api) => route(lambda(newFunction(api, "a").functionName))(api)],
+    [/"https:\/\/a.com\/", which matches no page/, nothing, { cors: { allowOrigins: ["https://a.com/"] } }],
+    [/"https:\/\/\*.a.com", which matches no page/, nothing, { cors: { allowOrigins: ["https://*.a.com"] } }],
+    [/"a.com", which matches no page/, nothing, { cors: { allowOrigins: ["a.com"] } }],
     [
       /Swagger 2 allows/,
       route(mock(), { requestModels: { a: "A", b: "B" } }),

@@ -1,6 +1,6 @@
 import SwaggerParser from "@apidevtools/swagger-parser";
 import { TerraformVariable } from "cdktf";
-import { OpenApi, type RedeployableRestApi, RestAuthorizer, RestIntegration } from "cdktf-safe-aws";
+import { OpenApi, RestAuthorizer, RestIntegration } from "cdktf-safe-aws";
 import { findings } from "cdktf-safe-aws/testing";
 import { arnOf, documentOf, documentWith, newApi, OK, openApi3, ROLE, swagger2, X } from "./api";
 
@@ -109,6 +109,19 @@ describe("integrations", () => {
     });
   });
 
+  const PROXY = "method.request.path.proxy";
+  const byHand = { requestParameters: { "integration.request.path.proxy": PROXY }, cacheKeyParameters: [PROXY] };
+  test.each([http("https://a/{proxy}", byHand), raw({ type: "http_proxy", uri: "https://a/{proxy}", ...byHand })])(
+    "only the greedy route of addProxy reads its parameter (%#)",
+    (integration) => {
+      const { paths } = documentWith((api) =>
+        api.addProxy("/a", integration, { requestParameters: { [PROXY]: true } }),
+      );
+      expect(JSON.stringify(paths["/a"])).not.toMatch(/\bproxy/);
+      expect(paths["/a/{proxy+}"][ANY][INTEGRATION]).toMatchObject({ uri: "https://a/{proxy}", ...byHand });
+    },
+  );
+
   test.each([
     [lambda(arnOf("a"), { proxy: false }), "Task timed out\nafter 3 s", "500"],
     [lambda(arnOf("a"), { proxy: false }), "", "200"],
@@ -164,68 +177,6 @@ describe("integrations", () => {
   test("text is escaped once", () => {
     const { uri } = operationOf(http("https://${stageVariables.host}/"))[INTEGRATION];
     expect(uri).toBe('https://${"$"}{stageVariables.host}/');
-  });
-});
-
-describe("security", () => {
-  const securityOf = (document: { paths: object }) =>
-    Object.fromEntries(Object.entries(document.paths).map(([path, item]) => [path, item.get.security ?? []]));
-  const key = { type: "apiKey", name: "X-API-Key", in: "header" };
-  const iam = { type: "apiKey", name: "Authorization", in: "header", [`${X}authtype`]: "awsSigv4" };
-  const addRoutes = (api: RedeployableRestApi) => {
-    api.addRoute("GET", "/default", mock());
-    api.addRoute("GET", "/open", mock(), { authorizer: RestAuthorizer.none(), apiKeyRequired: false });
-    api.addRoute("GET", "/keyless", mock(), { apiKeyRequired: false });
-    api.addRoute("GET", "/iam", mock(), { authorizer: RestAuthorizer.iam() });
-  };
-
-  test("routes take the API's defaults unless they opt out", () => {
-    const document = documentWith(addRoutes, { defaultAuthorizer: guard, defaultApiKeyRequired: true });
-    expect(securityOf(document)).toEqual({
-      "/default": [{ guard: [] }, { api_key: [] }],
-      "/open": [],
-      "/keyless": [{ guard: [] }],
-      "/iam": [{ sigv4: [] }, { api_key: [] }],
-    });
-    expect(Object.keys(document.components.securitySchemes)).toEqual(["api_key", "guard", "sigv4"]);
-  });
-
-  test("routes take the document's root security", () => {
-    const base = openApi3({
-      security: [{ signed: [], key: [] }],
-      components: { securitySchemes: { signed: iam, key } },
-    });
-    expect(securityOf(documentWith(addRoutes, { openApi: OpenApi.fromObject(base) }))).toEqual({
-      "/default": [{ signed: [] }, { key: [] }],
-      "/open": [],
-      "/keyless": [{ signed: [] }],
-      "/iam": [{ sigv4: [] }, { key: [] }],
-    });
-  });
-
-  test("the document's operations gain the defaults that they lack", () => {
-    const get = (security?: object[]) => ({ get: { ...OK, ...(security && { security }) } });
-    const paths = { "/silent": get(), "/open": get([]), "/key": get([{ key: [] }]), "/signed": get([{ signed: [] }]) };
-    const base = swagger2({ paths, securityDefinitions: { signed: iam, key } });
-    const props = { openApi: OpenApi.fromObject(base), defaultAuthorizer: guard, defaultApiKeyRequired: true };
-    expect(securityOf(documentWith(() => undefined, props))).toEqual({
-      "/silent": [{ guard: [] }, { key: [] }],
-      "/open": [],
-      "/key": [{ key: [] }, { guard: [] }],
-      "/signed": [{ signed: [] }, { key: [] }],
-    });
-  });
-
-  test.each([
-    [[], { name: "Unused", in: "header" }, 0],
-    [["method.request.querystring.auth"], { name: "auth", in: "query" }, 300],
-    [["method.request.header.A", "context.path"], { name: "Unused", in: "header" }, 300],
-  ])("a request authorizer on %j", (identitySources, parameter, authorizerResultTtlInSeconds) => {
-    const authorizer = RestAuthorizer.request({ name: "a", handler: arnOf("a"), identitySources });
-    expect(documentWith((api) => api.addAuthorizer(authorizer)).components.securitySchemes.a).toMatchObject({
-      ...parameter,
-      [`${X}authorizer`]: { type: "request", authorizerResultTtlInSeconds },
-    });
   });
 });
 

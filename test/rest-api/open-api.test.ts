@@ -194,21 +194,23 @@ describe("values", () => {
 });
 
 describe("the document", () => {
-  test("root security is copied to each operation that has none of its own", () => {
-    const security = [{ key: [] }];
-    const paths = {
-      "/a": { get: {}, put: { security: [] }, post: { security: [{ own: [] }] }, parameters: [] },
-      "/b": { "x-amazon-apigateway-any-method": {} },
-      "/c": { $ref: "#/x-shared" },
-    };
-    expect(read(api(paths, { security, "x-shared": { get: {} } }))["paths"]).toEqual({
-      "/a": { ...paths["/a"], get: { security } },
-      "/b": { "x-amazon-apigateway-any-method": { security } },
-      "/c": { get: { security } },
-    });
+  test.each([[null], [{ key: [] }], [["key"]], ["key"]])("security %j is not taken for an opt-out", (security) => {
+    expect(() => read(api({}, { security }))).toThrow("must be a list of objects");
+    expect(() => fromFile("a.yaml", stringify(api({ "/a": { get: { security } } })))).toThrow(
+      /a\.yaml:[56]\b.*must be a list/,
+    );
   });
 
-  test("a token cannot hide routes from it", () => {
+  test.each([
+    ["security", api({}, { security: Token.asList({}) })],
+    ["schemas", api({}, { components: { schemas: Token.asAny({}) } })],
+    ["parameters", api({ "/a": { get: { parameters: Token.asAny([]) } } })],
+    ["responses", routed({ responses: Token.asAny({}) })],
+  ])("%s cannot be a token, since the construct adds to it", (key, document) => {
+    expect(() => read(document)).toThrow(`"${key}" is a token`);
+  });
+
+  test("a token cannot hide routes", () => {
     expect(() => read(api({ "/a": Token.asAny({}) }))).toThrow('"/a" is a token');
   });
 
@@ -226,7 +228,7 @@ describe("the document", () => {
     expect(document).toEqual(before);
     document.paths["/b"] = {};
     Object.assign(openApi.read().document.paths as object, { "/c": {} });
-    expect(openApi.read().document.paths).toEqual({ "/a": { get: { security: [] } } });
+    expect(openApi.read().document.paths).toEqual({ "/a": { get: {} } });
   });
 
   test("an object that contains itself is refused", () => {

@@ -1,5 +1,6 @@
 /** CORS: preflights, and the headers on what API Gateway itself answers. A proxy's backend must send its own. */
 import { Token } from "cdktf";
+import { hasTokens } from "../../terraform/text";
 import type { Binding } from "../binding";
 import { mockExtension } from "../rest-integration";
 import type { RestCorsOptions } from "../route-options";
@@ -7,6 +8,8 @@ import { X, asNode, compact, mapKeys, mapValues, quoted, type Node } from "./nod
 import { isAuthorizerScheme } from "./security";
 
 const ORIGIN = "Access-Control-Allow-Origin";
+/** What a browser can send. It compares origins as text, so a path or a partial wildcard never matches. */
+const SENDABLE_ORIGIN = /^(\*|null|[a-z][a-z\d+.-]*:\/\/[^\s/*,]+)$/i;
 const ALL_METHODS = ["DELETE", "GET", "HEAD", "OPTIONS", "PATCH", "POST", "PUT"];
 const USUAL_HEADERS = ["Authorization", "Content-Type", "X-Amz-Date", "X-Amz-Security-Token", "X-Api-Key"];
 
@@ -15,6 +18,11 @@ export function checkCors(api: Pick<Binding, "invalid">, cors: RestCorsOptions):
   if (allowOrigins.length === 0) throw api.invalid("allowOrigins is empty", 'Name an origin, or "*"');
   if ([allowOrigins, allowHeaders, allowMethods, exposeHeaders].some((list) => list && Token.isUnresolved(list))) {
     throw api.invalid("a CORS list is known only to Terraform", "List its members; each may be a token");
+  }
+  const stray = [...allowOrigins].find((origin) => !hasTokens(origin) && !SENDABLE_ORIGIN.test(origin));
+  if (stray !== undefined) {
+    const fix = 'Give each origin whole and without a path, as in ["https://shop.example.com"]';
+    throw api.invalid(`allowOrigins has ${JSON.stringify(stray)}, which matches no page`, fix);
   }
   if (allowOrigins.includes("*") && (allowOrigins.length > 1 || cors.allowCredentials)) {
     const problem = `allowOrigins has "*" beside ${cors.allowCredentials ? "allowCredentials" : "other origins"}`;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { literalJson } from "../../terraform/text";
-import type { Binding, BoundRoute } from "../binding";
+import { isMissingFrom, type Binding, type BoundRoute } from "../binding";
 import type { RedeployableRestApiProps } from "../props";
 import type { RestAuthorizer } from "../rest-authorizer";
 import type { RestIntegration } from "../rest-integration";
@@ -51,7 +51,7 @@ export class Definition {
       this.routesAt(path).set(method, { operation: withIntegration(this.base, path, operation, extension) });
     }
     if (props.cors) checkCors(api, props.cors);
-    const authorizer = props.defaultAuthorizer && this.addAuthorizer(props.defaultAuthorizer);
+    const authorizer = props.defaultAuthorizer === undefined ? undefined : this.addAuthorizer(props.defaultAuthorizer);
     this.defaults = { authorizer, apiKeyRequired: props.defaultApiKeyRequired };
   }
 
@@ -63,7 +63,7 @@ export class Definition {
       throw this.api.invalid(`addCors names ${idle}, which has no route`, "Give the path as addRoute has it");
     }
     const contents = { props, base, routes, cors, schemes, models, gatewayResponses, validators, defaults, policy };
-    return (this.rendered ??= literalJson(render(contents)));
+    return (this.rendered ??= literalJson(render({ ...contents, api: this.api })));
   }
 
   hasRoute(method: string, path: string): boolean {
@@ -98,12 +98,9 @@ export class Definition {
       const problem = `${name} has several request models, and Swagger 2 allows a route only one`;
       throw this.api.invalid(problem, "Use one model for all content types, or OpenAPI 3");
     }
-    const operation = withIntegration(this.base, path, withBody, this.bind(integration, route), requestParameters);
-    const authorizer = options.authorizer && this.addAuthorizer(options.authorizer);
-    const effective = authorizer === undefined ? this.defaults.authorizer : authorizer;
-    if (scopes?.length && (effective === null || (effective ?? this.base.security) === undefined)) {
-      throw this.api.invalid(`${name} has authorizationScopes but no authorizer`, "Give it a Cognito authorizer");
-    }
+    const required = Object.fromEntries(Object.entries(requestParameters).filter(([it]) => !isMissingFrom(route, it)));
+    const operation = withIntegration(this.base, path, withBody, this.bind(integration, route), required);
+    const authorizer = options.authorizer === undefined ? undefined : this.addAuthorizer(options.authorizer);
     if (requestValidator) this.validators.add(requestValidator);
     const access = { authorizer, scopes, apiKeyRequired: options.apiKeyRequired };
     this.routesAt(path).set(method, { operation, access });
@@ -126,9 +123,11 @@ export class Definition {
     if (definition) {
       // A scheme without AWS's keys is the document's way to ask for this authorizer.
       const inDocument = dialectOf(this.base).section(this.base, "schemes")[name];
-      const other = this.schemes.get(name) ?? (isAuthorizerScheme(inDocument) ? inDocument : definition);
-      if (!isDeepStrictEqual(asNode(other)[`${X}authorizer`], definition[`${X}authorizer`])) {
-        throw this.twice(`the authorizer ${JSON.stringify(name)}`, other === inDocument);
+      const isInDocument =
+        isAuthorizerScheme(inDocument) &&
+        !isDeepStrictEqual(asNode(inDocument)[`${X}authorizer`], definition[`${X}authorizer`]);
+      if (isInDocument || !isDeepStrictEqual(this.schemes.get(name) ?? definition, definition)) {
+        throw this.twice(`the authorizer ${JSON.stringify(name)}`, isInDocument);
       }
       this.schemes.set(name, definition);
     }

@@ -1,4 +1,5 @@
 /** Writes an API's definition into the user's document, or into an empty one. */
+import type { Binding } from "../binding";
 import type { RedeployableRestApiProps } from "../props";
 import type { RestCorsOptions, RestRequestValidator } from "../route-options";
 import { preflight, withCorsErrors, withCorsResponses } from "./cors";
@@ -20,6 +21,7 @@ export interface Route {
 }
 
 export interface Contents {
+  readonly api: Pick<Binding, "invalid">;
   readonly props: RedeployableRestApiProps;
   readonly base: Node;
   /** By path and method. */
@@ -98,6 +100,10 @@ function pathsOf(contents: Contents, security: Security, schemes: Node): Node {
     for (const [method, { operation, access }] of routes) {
       const isPreflight = cors !== undefined && method === "OPTIONS";
       const guards = access && security.ofRoute(access, isPreflight);
+      if (guards && access.scopes?.length && !security.checksScopes(guards)) {
+        const problem = `${method} ${path} has authorizationScopes but no Cognito authorizer to check them`;
+        throw contents.api.invalid(problem, "Give it RestAuthorizer.cognito(), or leave the scopes out");
+      }
       const own = isPreflight ? operation.security : access ? undefined : security.ofOperation(operation);
       const guarded = compact({ ...operation, security: guards?.length ? guards : own });
       const integration = cors && withCorsResponses(cors, asNode(operation[INTEGRATION]), mayBeBinary);

@@ -40,10 +40,13 @@ export class Security {
     return [...chosen.map(([it, scopes]) => ({ [it as string]: access.scopes ?? scopes })), ...this.key(needsKey)];
   }
 
-  /** For an operation of the user's document, which gains the defaults that it lacks. `security: []` opts out. */
-  ofOperation(operation: Node): unknown {
-    const own = asList(operation.security);
-    if (operation.security !== undefined && own.length === 0) return operation.security;
+  /**
+   * For an operation of the user's document: its own or else the root's, and the defaults that this lacks. Only its
+   * own `security: []` opts out; linters ask for one at the root, where it means nothing.
+   */
+  ofOperation(operation: Node): readonly unknown[] | undefined {
+    const own = asList(operation.security ?? this.root);
+    if (operation.security !== undefined && own.length === 0) return own;
     const names = own.flatMap((it) => Object.keys(asNode(it)));
     const { authorizer, apiKeyRequired = false } = this.defaults;
     const isGuarded = `${X}auth` in operation || names.some((name) => isAuthorizerScheme(this.schemes[name]));
@@ -51,7 +54,13 @@ export class Security {
       ...(authorizer && !isGuarded ? [{ [authorizer]: [] }] : []),
       ...this.key(apiKeyRequired && !names.some((name) => this.isKey(name))),
     ];
-    return added.length > 0 ? [...own, ...added] : operation.security;
+    return own.length + added.length > 0 ? [...own, ...added] : undefined;
+  }
+
+  /** Any other authorizer ignores scopes. */
+  checksScopes(guards: readonly Node[]): boolean {
+    const typeOf = (name: string): unknown => asNode(asNode(this.schemes[name])[`${X}authorizer`]).type;
+    return guards.flatMap(Object.keys).some((name) => /^cognito_user_pools$/i.test(String(typeOf(name))));
   }
 
   private key(isNeeded: boolean): Node[] {

@@ -1,4 +1,4 @@
-/** Refuses what is no API definition, and writes out what API Gateway would miss. */
+/** Refuses what is no API definition, and writes out what the construct would miss. */
 import { Token } from "cdktf";
 import {
   INTEGRATION,
@@ -16,6 +16,14 @@ import { hasTokens } from "../../terraform/text";
 import { copyOf } from "./fill-in";
 import { LIMITS, type Source } from "../../aws/rest-api/source/source";
 
+/** What the construct adds members to. */
+const EXTENDED_IN_DOCUMENT: readonly Path[] = [
+  ...["info", "servers", "components", "definitions", "securityDefinitions"].map((key) => [key]),
+  ...["schemas", "securitySchemes"].map((key) => ["components", key]),
+  ...["gateway-responses", "request-validators"].map((key) => [`x-amazon-apigateway-${key}`]),
+];
+const EXTENDED_IN_OPERATION: readonly Path[] = [["parameters"], ["responses"], [INTEGRATION, "responses"]];
+
 /** Changes `document`, which must be our own copy. */
 export function prepare(document: unknown, source: Source): Members {
   if (!isMembers(document) || (document.openapi ?? document.swagger) === undefined) {
@@ -27,9 +35,11 @@ export function prepare(document: unknown, source: Source): Members {
   requireMembers(document, ["paths"], source);
   for (const [path] of pathItemsOf(document)) preparePathItem(document, path, source);
 
-  for (const { members } of operationsOf(document)) {
-    // API Gateway ignores the root's, which would leave the route open. `security: []` opts out.
-    if (document.security !== undefined) members.security ??= copyOf(document.security);
+  checkSecurity(document, ["security"], source);
+  for (const at of EXTENDED_IN_DOCUMENT) refuseToken(document, at, source);
+  for (const { at, members } of operationsOf(document)) {
+    checkSecurity(document, [...at, "security"], source);
+    for (const below of EXTENDED_IN_OPERATION) refuseToken(document, [...at, ...below], source);
     quoteStatusCodes(memberAt(members, INTEGRATION, "responses"));
   }
   quoteStatusCodes(document["x-amazon-apigateway-gateway-responses"]);
@@ -88,6 +98,21 @@ function requireMembers(document: Members, at: Path, source: Source): Members {
   }
   if (isMembers(value)) return value;
   throw source.refuse(at, `${name} must be an object`, "Check what follows it, and its indentation");
+}
+
+/** Anything but a list of objects would be taken for an opt-out, and leave routes open. */
+function checkSecurity(document: Members, at: Path, source: Source): void {
+  refuseToken(document, at, source);
+  const value = memberAt(document, ...at);
+  if (value === undefined || (Array.isArray(value) && value.every((it) => isMembers(it) && !isUnknown(it)))) return;
+  const fix = "Write it as [{ schemeName: [] }], or as [] for a public operation";
+  throw source.refuse(at, '"security" must be a list of objects', fix);
+}
+
+function refuseToken(document: Members, at: Path, source: Source): void {
+  if (!isUnknown(memberAt(document, ...at))) return;
+  const problem = `${JSON.stringify(at.at(-1))} is a token, so nothing can be added to it`;
+  throw source.refuse(at, problem, "Write out its members; their values may be tokens");
 }
 
 function isUnknown(value: unknown): boolean {
