@@ -63,7 +63,7 @@ export interface Value {
   /**
    * What can make this value differ between applies, by stable names: `var.port` (a root variable, with a default or not),
    * `file:<path>`, `count.index`, `each.key`, `each.value`, `for.index` (a position in a list that a `for` or a
-   * `dynamic` block walks), `terraform.workspace`, `<address>.<attribute>`, and
+   * `dynamic` block walks, or that `index` finds), `terraform.workspace`, `<address>.<attribute>`, and
    * `local.<name>` for each local passed through (inside a module, prefixed by the module's address).
    */
   inputs(): ReadonlySet<string>;

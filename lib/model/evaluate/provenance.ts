@@ -2,7 +2,7 @@
 import type { Resource } from "../types";
 import { stringOf } from "./convert";
 import type { Datum, Shape, Trail } from "./datum";
-import { valuesOf } from "./members";
+import { INDEX, valuesOf } from "./members";
 
 export interface Source {
   readonly to: Resource;
@@ -38,6 +38,7 @@ export function operandsOf(shape: Shape): readonly Datum[] {
 
 function decidersOf(shape: Shape): readonly Datum[] {
   if (shape.kind === "reference") return shape.key ? [shape.key] : [];
+  if (shape.kind === "unknown") return shape.operation === INDEX ? shape.operands.slice(1) : [];
   if (shape.kind === "list" || shape.kind === "object") return shape.of ? [] : (shape.basis ?? []);
   return shape.kind === "choice" ? shape.basis : [];
 }
@@ -56,7 +57,7 @@ function contentsOf(shape: Shape): readonly Datum[] {
     case "choice":
       return shape.options;
     case "unknown":
-      return shape.operands;
+      return shape.operation === INDEX ? shape.operands.slice(0, 1) : shape.operands;
     default:
       return [];
   }

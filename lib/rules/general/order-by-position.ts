@@ -1,9 +1,11 @@
 import { typesWith } from "../../aws/facts";
+import { groupBy } from "../../model/group-by";
+import { withoutKeys } from "../../model/state-fields";
 import type { Model, Resource, Value } from "../../model/types";
 import { argument, say } from "../phrase";
 import type { Hazard, Rule } from "../rule";
 import { certainInstances } from "./support/instances";
-import { groupBy, keyOf } from "./support/keys";
+import { keyOf } from "./support/keys";
 import { bodiesOf, ignores, isSwitched } from "./support/values";
 import { nounOf, someOf, useConstructOr } from "./support/wording";
 
@@ -14,7 +16,9 @@ export const orderByPosition: Rule = {
   id: "order-by-position",
   summary: "The order of listener rules or actions comes from where they happen to stand",
   *check(model) {
-    for (const rule of model.ofType(RULE)) yield* positionalPriority(rule);
+    // The instances of a module share one cause.
+    const positional = model.ofType(RULE).flatMap((rule) => positionalPriority(rule) ?? []);
+    for (const [first] of groupBy(positional, ({ subject }) => withoutKeys(subject.address)).values()) yield first;
     yield* omittedPriorities(model);
     for (const [type, actions] of typesWith("actions")) {
       for (const resource of model.ofType(type)) {
@@ -26,20 +30,25 @@ export const orderByPosition: Rule = {
   },
 };
 
-function* positionalPriority(rule: Resource): Iterable<Hazard> {
-  if (!rule.repeated || ignores(rule, "priority")) return;
+function positionalPriority(rule: Resource): Hazard | undefined {
+  if (ignores(rule, "priority") || (rule.origin.kind === "construct" && rule.origin.owner)) return undefined;
   const at = rule.body.get("priority");
-  const isCounted = (value: Value): boolean => value.inputs().has("count.index");
-  const isList = isCounted(at) && isCounted(rule.body.get("condition")) && picksFromList(rule);
-  if (!isList && !at.calls().has("index") && !at.inputs().has("for.index")) return;
-  yield {
-    severity: "error",
+  const isList = at.inputs().has("count.index") && picksFromList(rule);
+  const isNumbered = at.contents().has("for.index") || (at.calls().has("zipmap") && at.calls().has("range"));
+  if (!isList && !isNumbered) return undefined;
+  const hasOwnPriorities = !isNumbered && !at.contents().has("count.index");
+  // A lone rule may be the only one that the list numbers.
+  const isLone = !rule.repeated && !isPerInstance(at);
+  return {
+    severity: hasOwnPriorities || isLone ? "warning" : "error",
     subject: rule,
     at,
     message: isList
       ? "inserting or removing an entry rewrites the later rules one by one, and misroutes requests meanwhile"
       : "inserting or removing an entry shifts the later rules onto priorities that are taken, which fails with PriorityInUse",
-    note: "the priority comes from a position in a list",
+    note: hasOwnPriorities
+      ? say`each entry has its own priority, but ${argument("count")} knows a rule by its position`
+      : "the priority comes from a position in a list",
     fix: useConstructOr(
       "ListenerRuleTable",
       say`use ${argument("for_each")} over a map that gives each rule its own ${argument("priority")}`,
@@ -48,9 +57,13 @@ function* positionalPriority(rule: Resource): Iterable<Hazard> {
 }
 
 /** As opposed to numbering its conditions, as shards do, which are never inserted. */
-function picksFromList({ repetition, body }: Resource): boolean {
+function picksFromList({ repeated, repetition, body }: Resource): boolean {
+  const condition = body.get("condition");
+  if (!condition.inputs().has("count.index")) return false;
+  // The count is its module's.
+  if (!repeated) return !condition.contents().has("count.index");
   const isList = (input: string): boolean => input !== "count.index" && !repetition.inputs().has(input);
-  return repetition.calls().has("length") || [...body.get("condition").inputs()].some(isList);
+  return repetition.calls().has("length") || [...condition.inputs()].some(isList);
 }
 
 function* omittedPriorities(model: Model): Iterable<Hazard> {

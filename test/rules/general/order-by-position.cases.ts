@@ -9,6 +9,11 @@ const action = (type: string, order?: number | string) =>
   `action { type = "${type}"${order === undefined ? "" : `; order = ${order}`} }`;
 const acting = (...actions: string[]) => rule("r", "priority = 1", ...actions);
 const OIDC = "authenticate-oidc";
+const ROUTES = locals('routes = [{ path = "/a", priority = 1 }, { path = "/b", priority = 2 }]');
+const inModule = (call: string) => ({
+  "main.tf": ROUTES + block("module", "m", 'source = "./m"', call),
+  "m/main.tf": block("variable", "path") + block("variable", "n") + rule("r", "priority = var.n", path("var.path")),
+});
 
 export default {
   valid: {
@@ -29,8 +34,46 @@ export default {
     "explicit orders": acting(action(OIDC, 10), action("forward", 20)),
     "an unknown order": acting(action("forward", "var.order"), action(OIDC)),
     "two routing actions, which is a limit": acting(action("forward", 1), action("redirect", 1)),
+    "a for_each that is a switch": rule("r", 'for_each = var.on ? toset(["on"]) : toset([])'),
+    "modules with their own priorities": inModule(
+      "for_each = { for i, r in local.routes : i => r }; n = each.value.priority; path = each.value.path",
+    ),
+    "modules that are numbered shards": inModule('count = 2; n = count.index + 1; path = "/${count.index}"'),
+    "own priorities, with an offset for the workspace": rule(
+      "r",
+      'for_each = var.routes; priority = 1000 * index(["dev", "prod"], terraform.workspace) + each.value.priority',
+    ),
   },
   invalid: {
+    "an index that a for expression looks up": {
+      hcl: rule("r", "for_each = { for p in var.paths : p => index(var.paths, p) }; priority = each.value + 1"),
+      finds: [error(RULE, "PriorityInUse")],
+    },
+    "a list that is zipped with a range": {
+      hcl: rule("r", "for_each = zipmap(var.paths, range(length(var.paths))); priority = each.value + 1"),
+      finds: [error(RULE, "PriorityInUse")],
+    },
+    "a module counted over a list, once": {
+      hcl: inModule("count = length(local.routes); n = count.index + 1; path = local.routes[count.index].path"),
+      finds: [error(`module.m[0].${RULE}`, "position in a list")],
+    },
+    "a module whose priority is looked up": {
+      hcl: inModule('for_each = toset(["/a", "/b"]); n = index(["/a", "/b"], each.key) + 1; path = each.key'),
+      finds: [error(`module.m["/a"].${RULE}`, "PriorityInUse")],
+    },
+    "a lone rule whose priority is looked up, as a warning": {
+      hcl: rule("r", 'priority = index(var.order, "api") + 1'),
+      finds: [warning(RULE, "position in a list")],
+    },
+    ...Object.fromEntries(
+      ["local.routes[count.index]", "element(var.routes, count.index)"].map((entry) => [
+        `count over entries with their own priorities, as a warning: ${entry}`,
+        {
+          hcl: ROUTES + rule("r", `count = length(var.routes); priority = ${entry}.priority`, path(`${entry}.path`)),
+          finds: [warning(RULE, "knows a rule by its position")],
+        },
+      ]),
+    ),
     "count over a list": {
       hcl: rule("r", "count = length(var.paths); priority = count.index + 1", path("element(var.paths, count.index)")),
       finds: [error(RULE, "misroutes requests")],

@@ -15,6 +15,7 @@ import {
 } from "../datum";
 import { basisOf, failure, mayBeCollection, memberOf, membersOf, possibleValues } from "../members";
 import { areEqual } from "../operators";
+import { provenanceOf } from "../provenance";
 import { computedFrom, itemsOf, overNumbers, type TerraformFunction } from "./function";
 
 /** A function of one collection, applied to each option of a choice. */
@@ -103,6 +104,14 @@ function positionIn(collection: Datum | undefined, wanted: Datum | undefined): n
   return index < 0 || areEqual(items[index] as Datum, wanted) ? index : undefined;
 }
 
+/** `index(local.stages, var.stage)` numbers a setting, and not the members that something walks. */
+function isSettingAmong(collection: Datum | undefined, wanted: Datum | undefined): boolean {
+  const inputs = wanted ? [...provenanceOf([wanted]).inputs] : [];
+  if (!collection || inputs.length === 0 || inputs.some((input) => /^(each|count|for)\./.test(input))) return false;
+  const listed = provenanceOf([collection]).inputs;
+  return !inputs.some((input) => listed.has(input));
+}
+
 function quantifier(decisive: boolean): TerraformFunction {
   return (args) => {
     const verdicts = itemsOf(args[0])?.map(booleanOf);
@@ -168,7 +177,9 @@ export const collectionFunctions: Record<string, TerraformFunction> = {
   },
   index(args) {
     const position = positionIn(args[0], args[1]);
-    return position === -1 ? failure(...args) : computedFrom(args, position);
+    if (position === -1) return failure(...args);
+    const result = computedFrom(args, position) ?? unknown("index", args);
+    return isSettingAmong(args[0], args[1]) ? result : traced(result, { input: "for.index" });
   },
   sort(args) {
     const texts = itemsOf(args[0])?.map(stringOf);

@@ -8,9 +8,12 @@ export function bodiesOf(resource: Resource): Value[] {
   return resource.instances()?.map(({ body }) => body) ?? [resource.body];
 }
 
-/** Whether its `count` is one or none. */
+/** Whether its `count` is one or none, or its `for_each` chooses between one member and none. */
 export function isSwitched({ repetition }: Resource): boolean {
-  return repetition.path[0] === "count" && repetition.options().every((count) => (count.number() ?? Infinity) <= 1);
+  const options = repetition.options();
+  if (repetition.path[0] === "count") return options.every((count) => (count.number() ?? Infinity) <= 1);
+  const sizes = options.map((members) => (members.items() ?? members.entries())?.length ?? Infinity);
+  return sizes.filter((size) => size > 0).join() === "1" && sizes.includes(0);
 }
 
 export function valueAt(body: Value, path: string): Value {
