@@ -1,4 +1,5 @@
 /** A plan as `terraform show -json` prints it, joined with the state that it was made from. */
+import { groupBy } from "./group-by";
 import { InputError } from "./input-error";
 import { dependenciesIn } from "./plan-dependencies";
 import { withUnknowns, type Planned } from "./plan-values";
@@ -75,16 +76,6 @@ export function planOfJson(json: unknown, file: string, state?: StateFile): Plan
     ofType: (...types) => types.flatMap((type) => byType.get(type) ?? []),
     dependsOn: (later, earlier) => dependsOn(withoutKeys(later.address), withoutKeys(earlier.address)),
   };
-}
-
-/** Leaves out what has no key. */
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string | undefined): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined && !groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 function faultIn(json: Attributes): string | undefined {

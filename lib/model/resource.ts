@@ -8,6 +8,7 @@ import type { Scope } from "./evaluate/scope";
 import type { ModuleInstance } from "./module-instance";
 import { notedSuppressions, originOf } from "./note";
 import { Repetition } from "./repetition";
+import { normalType } from "./state-fields";
 import { attributeOf, type Block, dottedName, type Expression } from "./syntax/ast";
 import type { Instance, Lifecycle, Origin, Reference, Suppression, Value } from "./types";
 import { DatumValue, type Holder } from "./value";
@@ -42,7 +43,7 @@ export class ResourceNode implements Holder {
   constructor(parent: ModuleInstance, localAddress: string, block: Block) {
     this.address = parent.prefix + localAddress;
     this.mode = block.type === "data" ? "data" : "managed";
-    this.type = (block.labels[0] ?? "").replace(/^aws_alb(?=_|$)/, "aws_lb");
+    this.type = normalType(block.labels[0] ?? "");
     this.name = block.labels[1] ?? "";
     this.module = parent.address;
     this.#parent = parent;

@@ -1,8 +1,9 @@
 import { type Controller, factsOf, FORWARDED_GROUPS, typesWith } from "../../aws/facts";
+import { groupBy } from "../../model/group-by";
 import type { Model, Resource, Value } from "../../model/types";
 import { argument, inTerms, listOf, type Phrase, say, setting } from "../phrase";
 import type { Hazard, Rule } from "../rule";
-import { groupBy, indexBy, keyOf } from "./support/keys";
+import { indexBy, keyOf } from "./support/keys";
 import { tiesTo } from "./support/ties";
 import { bodiesOf, dotted, holds, ignores, ignoresPartOf } from "./support/values";
 import { nounOf, severityAt, useConstructOr } from "./support/wording";

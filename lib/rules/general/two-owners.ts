@@ -1,9 +1,10 @@
 import { factsOf, type Identity, type InlineSet, typesWith } from "../../aws/facts";
+import { groupBy } from "../../model/group-by";
 import type { Model, Resource, Value } from "../../model/types";
 import { argument, inTerms, type Phrase, quoted, say } from "../phrase";
 import type { Hazard, Rule } from "../rule";
 import { type Certain, certainInstances } from "./support/instances";
-import { groupBy, indexBy, keyOf, rowKey, rowsOf } from "./support/keys";
+import { indexBy, keyOf, rowKey, rowsOf } from "./support/keys";
 import { tiesTo } from "./support/ties";
 import { bodiesOf, holds, ignores, isSet, mayHold } from "./support/values";
 import { nounOf, severityAt, someOf, useConstructOr } from "./support/wording";
@@ -23,8 +24,7 @@ function* sharedSlots(model: Model, type: string, identity: Identity): Iterable<
   const slot = identity.arguments.at(-1) ?? "";
   const parent = type === "aws_lb_listener" ? "load balancer" : "listener";
   const keyOfSlot = ({ body }: Certain): string | undefined => rowsOf(body, identity.arguments).map(rowKey)[0];
-  for (const [key, [first, ...others]] of groupBy(certainInstances(model, type), keyOfSlot)) {
-    if (key === undefined) continue;
+  for (const [first, ...others] of groupBy(certainInstances(model, type), keyOfSlot).values()) {
     for (const [{ resource, body, key: instance }] of groupBy(others, (other) => other.resource).values()) {
       const at = body.get(slot);
       const number = at.number();

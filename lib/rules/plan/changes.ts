@@ -33,14 +33,6 @@ export function whyReplaced({ reason = "", forcedBy }: Change): Phrase {
   return REASONS.get(reason) ?? forced ?? "the provider asks for it";
 }
 
-const MOST_NAMED = 3;
-
-/** "a, b, c and 4 more". */
-export function few(changes: readonly Change[]): Phrase {
-  const more = changes.length - MOST_NAMED;
-  return listOf(more > 1 ? [...changes.slice(0, MOST_NAMED), `${more} more`] : changes);
-}
-
 /** The `moved` block that makes a delete and a create one object again. */
 export function movedBlock(from: Change, to: Change): string {
   if (from.writtenType === to.writtenType) {

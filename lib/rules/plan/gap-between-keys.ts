@@ -1,8 +1,10 @@
-import { groupBy, type Change, type Plan } from "../../model/plan";
+import { groupBy } from "../../model/group-by";
+import type { Change, Plan } from "../../model/plan";
 import { keyOf } from "../../model/plan-values";
-import { say, setting } from "../phrase";
+import { CREATE_FIRST, someOf } from "../general/support/wording";
+import { say } from "../phrase";
 import type { Rule } from "../rule";
-import { few, isReplaced, staysInPlace } from "./changes";
+import { isReplaced, staysInPlace } from "./changes";
 import { successorsIn } from "./identity";
 import { priorityInUse } from "./priority-in-use";
 import { stuckDelete } from "./stuck-delete";
@@ -42,11 +44,11 @@ export const gapBetweenKeys: Rule<Plan> = {
         severity: early.some((member) => leavesNothing(member, members)) ? "error" : "warning",
         subject: early[0],
         related: [...early.slice(1), ...created],
-        message: say`${few(early)} can be destroyed before ${few(created)} ${created.length > 1 ? "exist" : "exists"}`,
+        message: say`${someOf(early)} can be destroyed before ${someOf(created)} ${created.length > 1 ? "exist" : "exists"}`,
         note: hasBarrier
           ? "the state does not record create_before_destroy for what is destroyed"
           : "create_before_destroy orders each key alone, and nothing in the state waits for the new keys",
-        fix: say`add the new keys in one apply, and remove the old in the next; or first apply only a CreateFirstGroup, which in HCL is ${setting({ lifecycle: { create_before_destroy: true } })} and a \`terraform_data\` whose \`input\` lists the members' ids`,
+        fix: say`add the new keys in one apply, and remove the old in the next; or first apply only a CreateFirstGroup, which in HCL is ${CREATE_FIRST} and a \`terraform_data\` whose \`input\` lists the members' ids`,
       };
     }
   },

@@ -1,7 +1,8 @@
 /** When two objects in a plan are one object to AWS. */
 import { factsOf, type Identity } from "../../aws/facts";
 import { uniqueName } from "../../aws/facts/identities";
-import { groupBy, type Change, type Plan } from "../../model/plan";
+import { groupBy } from "../../model/group-by";
+import type { Change, Plan } from "../../model/plan";
 import { keyOf, textsAt, valuesAt, type Planned } from "../../model/plan-values";
 
 const named = (...types: string[]): [string, string][] => types.map((type) => [`aws_${type}`, "name"]);

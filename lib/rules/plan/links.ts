@@ -1,6 +1,7 @@
 /** Who names whom before the apply. Values tell, since a plan leaves out references in locals and dynamic blocks. */
 import type { Link } from "../../aws/facts";
-import { groupBy, type Change, type Plan } from "../../model/plan";
+import { groupBy } from "../../model/group-by";
+import type { Change, Plan } from "../../model/plan";
 import { textsAt } from "../../model/plan-values";
 
 /** The attributes by which others name a resource. */

@@ -1,9 +1,10 @@
 import { FORWARDED_GROUPS, factsOf, typesWith } from "../../aws/facts";
 import type { Change, Plan } from "../../model/plan";
 import { textsAt, UNKNOWN, valuesAt, type Planned } from "../../model/plan-values";
+import { CREATE_FIRST, someOf } from "../general/support/wording";
 import { argument, say, setting } from "../phrase";
 import type { Hazard, Rule } from "../rule";
-import { few, isReplaced, severityFor, staysInPlace, whyReplaced } from "./changes";
+import { isReplaced, severityFor, staysInPlace, whyReplaced } from "./changes";
 import { keepsIdentity } from "./identity";
 import { mentioners, mentionsAt } from "./links";
 
@@ -42,8 +43,6 @@ function* blueGreenRules(plan: Plan): Iterable<Hazard> {
     }
   }
 }
-
-const CREATE_FIRST = setting({ lifecycle: { create_before_destroy: true } });
 
 function groupsOf(values: Planned | undefined, actions: string): { live: Planned[]; idle: Planned[] } {
   const all = FORWARDED_GROUPS.flatMap((at) => valuesAt(values, `${actions}.${at}`));
@@ -109,9 +108,9 @@ function lostChildren({ parent, children }: Family): Hazard[] {
       severity: parent.type === "aws_api_gateway_integration" ? "warning" : severityFor(parent, ...lost),
       subject: parent,
       related: lost,
-      message: say`AWS deletes ${few(lost)} with this ${factsOf(parent.type).noun}, and the plan does not restore that`,
+      message: say`AWS deletes ${someOf(lost)} with this ${factsOf(parent.type).noun}, and the plan does not restore that`,
       note: say`it is replaced under the same name because ${whyReplaced(parent)}`,
-      fix: say`do not replace it, or add ${trigger} to ${few(lost)}; from another module, name ${lost.length > 1 ? "them" : "it"} in \`-replace\``,
+      fix: say`do not replace it, or add ${trigger} to ${someOf(lost)}; from another module, name ${lost.length > 1 ? "them" : "it"} in \`-replace\``,
     },
   ];
 }

@@ -1,8 +1,10 @@
-import { groupBy, type Change, type Plan } from "../../model/plan";
+import { groupBy } from "../../model/group-by";
+import type { Change, Plan } from "../../model/plan";
 import { keyOf } from "../../model/plan-values";
+import { someOf } from "../general/support/wording";
 import { say, type Phrase } from "../phrase";
 import type { Hazard, Rule } from "../rule";
-import { few, movedBlock, whyReplaced } from "./changes";
+import { movedBlock, whyReplaced } from "./changes";
 
 const SLOT = ["listener_arn", "priority"];
 
@@ -68,7 +70,7 @@ function hazardOf({ taker, holder }: Clash, others: readonly Clash[]): Hazard {
   return {
     ...common,
     message: say`the rule takes the priority that ${holder} holds, so the apply can fail with PriorityInUse${outcome}`,
-    note: takers.length > 0 ? say`the same happens to ${few(takers)}` : undefined,
+    note: takers.length > 0 ? say`the same happens to ${someOf(takers)}` : undefined,
     fix: fixFor(taker, holder, takers.length > 0),
   };
 }

@@ -1,8 +1,9 @@
-import { groupBy, type Change, type Plan } from "../../model/plan";
+import { groupBy } from "../../model/group-by";
+import type { Change, Plan } from "../../model/plan";
 import { keyOf, textsAt, valuesAt } from "../../model/plan-values";
+import { someOf } from "../general/support/wording";
 import { say, setting } from "../phrase";
 import type { Rule } from "../rule";
-import { few } from "./changes";
 import { successorsIn } from "./identity";
 
 /** What a deployment takes its snapshot of. A REST resource without methods serves nothing. */
@@ -44,7 +45,7 @@ export const removedRouteStaysLive: Rule<Plan> = {
           subject: deployment,
           related: late,
           message: "the new deployment is made before this plan's deletes, so what they remove from the API stays live",
-          note: say`it still serves ${few(late)}, and the next plan is empty`,
+          note: say`it still serves ${someOf(late)}, and the next plan is empty`,
           fix: say`apply the deletes first, with ${KEEP_DEPLOYMENT} on the deployment, and then apply without that${lastingFix}`,
         };
       }

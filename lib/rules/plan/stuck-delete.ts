@@ -1,13 +1,12 @@
 import { factsOf, isFrontDoor, typesWith, type InUse } from "../../aws/facts";
 import type { Change, Plan } from "../../model/plan";
 import { keyOf } from "../../model/plan-values";
+import { CREATE_FIRST, someOf } from "../general/support/wording";
 import { argument, say, setting, type Phrase } from "../phrase";
 import type { Hazard, Rule } from "../rule";
-import { few, isDestroyed, severityFor, staysInPlace, whyReplaced } from "./changes";
+import { isDestroyed, severityFor, staysInPlace, whyReplaced } from "./changes";
 import { identityOf, keepsIdentity, successorsIn } from "./identity";
 import { mentioners, mentionsAt, type Mention } from "./links";
-
-const CREATE_FIRST = setting({ lifecycle: { create_before_destroy: true } });
 
 export const stuckDelete: Rule<Plan> = {
   id: "stuck-delete",
@@ -30,7 +29,7 @@ export const stuckDelete: Rule<Plan> = {
           subject: change,
           related: holders,
           message: `deleting this ${factsOf(type).noun} fails with ${inUse.error}, and so does every retry`,
-          note: say`it is in use by ${few(holders)}, and ${words.note ?? ""}${reason}`,
+          note: say`it is in use by ${someOf(holders)}, and ${words.note ?? ""}${reason}`,
           fix: words.fix,
         };
       }
@@ -57,7 +56,7 @@ function causeOf(change: Change, mentions: readonly Mention[], { remedy }: InUse
   // Elsewhere, an unchanged argument may only mirror an attachment that this plan deletes.
   const unchanged = mentioners(staying).filter((holder) => !updated.includes(holder) && isFrontDoor(holder.type));
   if (unchanged.length > 0) {
-    const fix = say`keep it, and first apply a change that makes ${few(unchanged)} let go of it`;
+    const fix = say`keep it, and first apply a change that makes ${someOf(unchanged)} let go of it`;
     return { holders: unchanged, note: "this plan does not change that", fix };
   }
   if (updated.length === 0) return undefined;
