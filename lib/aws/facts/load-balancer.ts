@@ -90,7 +90,7 @@ export const loadBalancerFacts: FactsTable = {
     after: [
       {
         types: ["aws_lambda_permission"],
-        matches: [{ target_id: "function_name" }, { target_group_arn: "source_arn" }],
+        matches: [{ target_id: "function_name" }, { target_id: "qualifier" }, { target_group_arn: "source_arn" }],
         where: { at: "principal", oneOf: ["elasticloadbalancing.amazonaws.com"] },
         anyOne: true,
         otherwise: "can register its function before the load balancer may invoke it, and fails with AccessDenied",

@@ -4,7 +4,7 @@ import { argument, say, setting } from "../phrase";
 import type { Hazard, Rule } from "../rule";
 import { clashesSpreadTo } from "./support/clash";
 import { type Coverage, coverageOf } from "./support/snapshots";
-import { bodiesOf, holds, ignores } from "./support/values";
+import { bodiesOf, dotted, holds, ignores } from "./support/values";
 import { anyArgumentOf, CREATE_FIRST, nounOf, redeployOn, severityAt, someOf, useConstructOr } from "./support/wording";
 
 export const staleSnapshot: Rule = {
@@ -13,13 +13,30 @@ export const staleSnapshot: Rule = {
   *check(model) {
     for (const deployment of model.ofType(...typesWith("snapshot").map(([type]) => type))) {
       const coverage = coverageOf(model, deployment);
-      if (coverage) yield* staleDeployment(model, deployment, coverage);
+      if (coverage) yield* ignoredTriggers(deployment, coverage) ?? staleDeployment(model, deployment, coverage);
     }
     for (const [type, settings] of typesWith("staleWhen")) {
       for (const resource of model.ofType(type)) yield* settings.flatMap((stale) => staleSetting(resource, stale));
     }
   },
 };
+
+/** A warning, since a removal of routes in two applies goes through this state. */
+function ignoredTriggers(deployment: Resource, { triggers }: Coverage): Hazard[] | undefined {
+  const names = triggers.map(({ path }) => dotted(path));
+  const isIgnored = names.length > 0 && names.every((name) => ignores(deployment, name));
+  if (!isIgnored || deployment.lifecycle.replaceTriggeredBy.length > 0) return undefined;
+  return [
+    {
+      severity: "warning",
+      subject: deployment,
+      at: triggers[0],
+      message: "after a change to the API, the apply succeeds and the stage keeps serving the old API",
+      note: say`${argument("ignore_changes")} covers its ${anyArgumentOf(names)}, so nothing replaces this deployment`,
+      fix: say`take that out of ${argument("ignore_changes")}`,
+    },
+  ];
+}
 
 function* staleDeployment(
   model: Model,

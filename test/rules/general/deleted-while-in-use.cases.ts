@@ -55,8 +55,13 @@ export default {
     "a VPC origin that every change replaces": vpcOrigin(
       lifecycle("create_before_destroy = true", "replace_triggered_by = [terraform_data.t]"),
     ),
+    "a lookup of another function": fn() + block("data", FN, 'name = "other"') + site(runs(`data.${FN}.arn`)),
   },
   invalid: {
+    "a function that is read back through a data source": {
+      hcl: fn() + block("data", FN, `name = ${FN}.name; stage = "LIVE"`) + site(runs(`data.${FN}.arn`)),
+      finds: jams,
+    },
     "a function": { hcl: fn() + site(runs(`${FN}.arn`)), finds: jams },
     "a function, through locals": {
       hcl: fn() + locals(`a = { arn = ${FN}.arn }`, "b = local.a.arn") + site(runs("local.b")),

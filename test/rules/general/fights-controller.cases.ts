@@ -30,6 +30,9 @@ const scaling = (id: string, namespace = "ecs") =>
 const fleet = (...more: string[]) =>
   aws("autoscaling_group.g", ...more) +
   aws("autoscaling_policy.p", "autoscaling_group_name = aws_autoscaling_group.g.name");
+const scaledByName = (name: string) =>
+  aws("ecs_service.s", 'name = "${var.app}-web"') +
+  aws("appautoscaling_target.t", `service_namespace = "ecs"; resource_id = "service/\${var.cluster}/${name}"`);
 
 export default {
   valid: {
@@ -62,8 +65,13 @@ export default {
     "a deployment id that goes with the flag":
       locals("auto = true") +
       aws("apigatewayv2_stage.s", "auto_deploy = local.auto; deployment_id = local.auto ? null : var.id"),
+    "scaling of a service whose name only ends alike": scaledByName("${var.other}-web"),
   },
   invalid: {
+    "scaling of a service whose name is composed": {
+      hcl: scaledByName("${var.app}-web"),
+      finds: [warning("aws_ecs_service.s", "desired_count")],
+    },
     "a listener, named by its id": {
       hcl: codeDeploy("aws_alb_listener.l.id") + listener(`target_group_arn = ${BLUE}`),
       finds: [error("aws_alb_listener.l", "ignore_changes = [default_action]")],

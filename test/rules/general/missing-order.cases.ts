@@ -38,6 +38,20 @@ const permission = (...more: string[]) =>
 const ELB = 'principal = "elasticloadbalancing.amazonaws.com"';
 const attachment = (...more: string[]) =>
   aws("alb_target_group_attachment.t", "target_id = aws_lambda_function.f.arn", ...more);
+const switchedCertificate = (arn: string) =>
+  aws("acm_certificate.c", "count = var.on ? 1 : 0") +
+  aws(
+    "acm_certificate_validation.v",
+    'count = var.on ? 1 : 0; certificate_arn = join("", aws_acm_certificate.c.*.arn)',
+  ) +
+  aws("lb_listener.l", `certificate_arn = ${arn}`);
+const aliasTarget = (...more: string[]) =>
+  aws("lambda_alias.a", 'name = "live"; function_name = var.function') +
+  aws(
+    "lambda_permission.p",
+    'function_name = var.function; qualifier = aws_lambda_alias.a.name; principal = "elasticloadbalancing.amazonaws.com"',
+  ) +
+  aws("lb_target_group_attachment.t", "target_id = aws_lambda_alias.a.arn", ...more);
 
 export default {
   valid: {
@@ -76,8 +90,20 @@ export default {
       aws("apigatewayv2_route.r", "api_id = var.api") +
       aws("apigatewayv2_deployment.d", "api_id = var.api") +
       aws("apigatewayv2_stage.s", "api_id = var.api; auto_deploy = true"),
+    "a switched certificate, through its validation": switchedCertificate(
+      'join("", aws_acm_certificate_validation.v.*.certificate_arn)',
+    ),
+    "an alias that waits for its permission": aliasTarget("depends_on = [aws_lambda_permission.p]"),
   },
   invalid: {
+    "a switched certificate that is read with join": {
+      hcl: switchedCertificate("aws_acm_certificate.c[0].arn"),
+      finds: [error("aws_lb_listener.l", "UnsupportedCertificate")],
+    },
+    "an alias whose permission has a qualifier": {
+      hcl: aliasTarget(),
+      finds: [error("aws_lb_target_group_attachment.t", "AccessDenied")],
+    },
     "a deployment, once for all its parts": {
       hcl: route + deployment(),
       finds: [

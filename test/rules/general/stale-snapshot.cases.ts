@@ -74,6 +74,12 @@ export default {
     "a numbered version": fleet("${aws_launch_template.t.latest_version}", 'instance_refresh { strategy = "Rolling" }'),
   },
   invalid: {
+    "triggers that are ignored, as a warning": {
+      hcl:
+        withBody("var.body") +
+        deployment("triggers = { hash = sha1(var.body) }", lifecycle("ignore_changes = [triggers]")),
+      finds: [warning(D, "nothing replaces this deployment")],
+    },
     "no triggers, with create-first in the fix": {
       hcl: withBody("var.body") + deployment(),
       finds: [

@@ -25,6 +25,14 @@ const fleet = (...more: string[]) =>
   aws("autoscaling_group.g", "target_group_arns = var.groups", ...more) +
   aws("autoscaling_attachment.a", "autoscaling_group_name = aws_autoscaling_group.g.id; lb_target_group_arn = var.b");
 const exclusive = (arn: string) => aws("iam_policy.p") + aws("iam_policy_attachment.a", `policy_arn = ${arn}`);
+const lookedUp = (name: string, ...question: string[]) =>
+  block("data", `aws_lb.${name}`, ...question) +
+  block("data", `aws_lb_listener.${name}`, `load_balancer_arn = data.aws_lb.${name}.arn; port = 443`) +
+  ruleOn(name, `data.aws_lb_listener.${name}.arn`);
+const firstLookup =
+  block("provider", "aws", 'region = "eu-west-1"') +
+  block("provider", "aws", 'alias = "us"; region = "us-east-1"') +
+  lookedUp("a", 'name = "shared"');
 
 export default {
   valid: {
@@ -54,8 +62,14 @@ export default {
     "an unknown mode": api(BODY, "put_rest_api_mode = var.mode"),
     "a body that may be null": api("body = var.imported ? jsonencode(var.document) : null"),
     "a policy of its own": exclusive("aws_iam_policy.p.arn"),
+    "lookups of two load balancers": firstLookup + lookedUp("b", 'name = "other"'),
+    "one lookup in two regions": firstLookup + lookedUp("b", 'name = "shared"; provider = aws.us'),
   },
   invalid: {
+    "one listener that is looked up twice": {
+      hcl: firstLookup + lookedUp("b", 'name = "shared"'),
+      finds: [error("aws_alb_listener_rule.b", "PriorityInUse")],
+    },
     "a number and a string": {
       hcl: rule("a", "10") + rule("b", '"10"'),
       finds: [error("aws_lb_listener_rule.b", "priority 10")],

@@ -24,13 +24,31 @@ export function instanceKey({ to, key }: Reference): string | undefined {
 
 /** Equal for two values that are certainly the same. A resource's `id` and `arn` count as one. */
 export function keyOf(value: Value, hops = MOST_HOPS): string {
-  const target = value.target();
+  const target = value.target() ?? joinedTarget(value);
   const instance = target && instanceKey(target);
-  if (instance && (target.attribute === "id" || target.attribute === "arn")) return instance;
+  if (instance && (target.attribute === "id" || target.attribute === "arn"))
+    return (hops > 0 ? lookupKey(target.to, hops / 2 - 1) : undefined) ?? instance;
   const argument = instance && hops > 0 ? argumentReadBy(target) : undefined;
   if (argument) return keyOf(argument, hops - 1);
   const text = value.string();
   return text === undefined ? value.identity() : literalKey(text);
+}
+
+/** `join("", a[*].arn)` is the usual way to read a resource that may be switched off. */
+function joinedTarget(value: Value): Reference | undefined {
+  const [first, ...others] = value.references();
+  if (!first || others.length > 0 || !isSwitched(first.to) || value.parts().length > 1) return undefined;
+  const calls = [...value.calls()].filter((call) => !first.to.repetition.calls().has(call));
+  return calls.length === 1 && calls[0] === "join" ? first : undefined;
+}
+
+/** Two data sources that ask one provider the same question find the same thing. */
+function lookupKey(source: Resource, hops: number): string | undefined {
+  if (source.mode !== "data" || source.repeated || !source.type.startsWith("aws_")) return undefined;
+  const { type, body, provider } = source;
+  if (!body.get("arn").isAbsent) return keyOf(body.get("arn"), hops);
+  const question = body.entries()?.flatMap(([name, value]) => (value.isAbsent ? [] : `${name} ${keyOf(value, hops)}`));
+  return question && provider.entries() && JSON.stringify([type, provider.identity(), question.sort()]);
 }
 
 export function literalKey(text: string): string {
@@ -40,6 +58,9 @@ export function literalKey(text: string): string {
 /** A value's references, and those of the arguments that it reads back, such as a validation's `certificate_arn`. */
 export function referencesThrough(value: Value, hops = MOST_HOPS): Reference[] {
   return value.references().flatMap((reference) => {
+    const { mode, type, body } = reference.to;
+    // A data source that is given a resource of its own type looks that one up.
+    if (mode === "data") return [reference, ...body.references().filter(({ to }) => to.type === type)];
     const argument = hops > 0 ? argumentReadBy(reference) : undefined;
     return argument ? [reference, ...referencesThrough(argument, hops / 2 - 1)] : [reference];
   });
@@ -65,13 +86,4 @@ export function indexBy(resources: readonly Resource[], keysOf: (body: Value) =>
       index.set(key, (index.get(key) ?? new Set<Resource>()).add(resource));
   }
   return index;
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOfItem: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
-  const groups = new Map<Key, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOfItem(item);
-    if (groups.get(key)?.push(item) === undefined) groups.set(key, [item]);
-  }
-  return groups;
 }

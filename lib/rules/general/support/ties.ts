@@ -19,6 +19,7 @@ export function* tiesTo(model: Model, type: string, link: Link): Iterable<Tie> {
   if (sources.length === 0 || targets.length === 0) return;
   const scope = link.scope ?? {};
   const naming = [factsOf(type).identity?.name ?? link.at, ...Object.values(scope)];
+  const nameKey = link.isPath ? (row: readonly Value[]): string => row.map(lastSegmentKey).join("\0") : rowKey;
   let byName: Map<string, Set<Resource>> | undefined;
 
   for (const from of sources) {
@@ -29,12 +30,8 @@ export function* tiesTo(model: Model, type: string, link: Link): Iterable<Tie> {
           referencesThrough(value).flatMap(({ to }) => (to.type === type && to.mode === "managed" ? to : [])),
         );
         if (named.size === 0 && (link.scope ?? factsOf(type).identity?.name)) {
-          byName ??= indexBy(targets, (target) => rowsOf(target, naming).map(rowKey));
-          const keys = [
-            link.isPath ? lastSegmentKey(value) : keyOf(value),
-            ...(scopes[row] ?? []).map((it) => keyOf(it)),
-          ];
-          named = byName.get(keys.join("\0")) ?? named;
+          byName ??= indexBy(targets, (target) => rowsOf(target, naming).map(nameKey));
+          named = byName.get(nameKey([value, ...(scopes[row] ?? [])])) ?? named;
         }
         for (const to of named) yield { from, body, value, to };
       }
@@ -42,9 +39,15 @@ export function* tiesTo(model: Model, type: string, link: Link): Iterable<Tie> {
   }
 }
 
+/** What follows the last slash, which may be several pieces, as in `service/main/${var.name}-web`. */
 function lastSegmentKey(value: Value): string {
-  const last = value.parts().at(-1) ?? "";
-  return typeof last === "string" ? literalKey(last.slice(last.lastIndexOf("/") + 1)) : keyOf(last);
+  let keys: string[] = [];
+  for (const part of value.parts()) {
+    if (typeof part !== "string") keys.push(keyOf(part));
+    else if (!part.includes("/")) keys.push(literalKey(part));
+    else keys = part.endsWith("/") ? [] : [literalKey(part.slice(part.lastIndexOf("/") + 1))];
+  }
+  return JSON.stringify(keys);
 }
 
 /** The resources that name something, each once. */
