@@ -36,13 +36,16 @@ export function conclude(outcome: Outcome, options: ReportOptions, terminal: Ter
 
   if (options.format === "text") {
     const texts = findings.map((finding) => `${findingAsText(finding, { colour: terminal.colour })}\n\n`);
-    terminal.out(texts.join("") + lines([tally(findings, outcome.extent), ...notices]));
+    const hasAccepted = total(remaining) < total(outcome.checked);
+    terminal.out(texts.join("") + lines([tally(findings, outcome.extent, hasAccepted), ...notices]));
   } else {
     terminal.out(options.format === "json" ? findingsAsJson(findings) : asSarif(findings, checked, outcome.unseen));
     if (notices.length > 0) terminal.err(lines(notices));
   }
   return findings.some(({ severity }) => severity === "error") ? EXIT.errors : EXIT.clean;
 }
+
+const total = (all: readonly Checked[]): number => all.reduce((sum, { findings }) => sum + findings.length, 0);
 
 function asErrors({ scope, findings }: Checked): Checked {
   return { scope, findings: findings.map((finding): Finding => ({ ...finding, severity: "error" })) };
@@ -56,7 +59,6 @@ function applyBaseline(
   if (file === undefined) return { remaining: checked, remarks: [] };
   const { withoutKnown, writeBaseline } =
     require("../report/baseline-file") as typeof import("../report/baseline-file");
-  const total = (all: readonly Checked[]): number => all.reduce((sum, { findings }) => sum + findings.length, 0);
 
   if (options.writeBaseline !== undefined) {
     writeBaseline(file, checked);

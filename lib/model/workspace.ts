@@ -54,7 +54,8 @@ export class Workspace {
       this.evaluation.refuse(`${call.address} calls a module that it is itself part of`, call.block);
       return undefined;
     }
-    if (!config) this.evaluation.cannotSee("remote-module", call.address);
+    const missing = source === undefined ? "" : ` (no Terraform is at ${source})`;
+    if (!config) this.evaluation.cannotSee("remote-module", call.address + missing);
     return config;
   }
 

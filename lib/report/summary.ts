@@ -15,11 +15,11 @@ export function someOf(names: readonly string[]): string {
   return `${names.slice(0, MOST_NAMES).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
 }
 
-/** `extent` is what was checked: "3 resources in 1 file". */
-export function tally(findings: readonly SafetyFinding[], extent: string): string {
+/** `extent` is what was checked: "3 resources in 1 file". `hasAccepted` when a baseline holds other findings. */
+export function tally(findings: readonly SafetyFinding[], extent: string, hasAccepted: boolean): string {
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const found = `${counted(errors, "error")} and ${counted(findings.length - errors, "warning")}`;
-  return `Checked ${extent}: ${findings.length > 0 ? found : "no findings"}.`;
+  return `Checked ${extent}: ${findings.length > 0 ? found : hasAccepted ? "no new findings" : "no findings"}.`;
 }
 
 const UNSEEN: Readonly<Record<BlindSpot["kind"], (count: number) => string>> = {

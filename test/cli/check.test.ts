@@ -21,6 +21,9 @@ describe("exit status", () => {
 
   test.each([
     ["a folder without Terraform", () => folderWith({ "notes.txt": "" }), /holds no Terraform/],
+    ["a folder whose files hold no block", () => folderWith({ "a.tf": "", "b/b.tf": "# later" }), /no block/],
+    ["an empty file", () => join(root(""), "main.tf"), /main\.tf: holds no Terraform/],
+    ["a plan", () => join(folderWith({ "plan.json": "{}" }), "plan.json"), /use `check-plan`/],
     ["a path that does not exist", () => join(folderWith(), "missing"), /missing: no such file/],
     ["broken HCL", () => root('\nresource "a" "b" {\n  x = = 1\n}'), /main\.tf:3: expected/],
   ])("%s is 2, in one line and with nothing on standard output", (_, path, message) => {
@@ -40,6 +43,16 @@ describe("exit status", () => {
     [["\x1b[2J"], "\\u001b[2J"],
   ])("the command line %j is 2", (args, message) => {
     expect(cli(...args)).toEqual({ status: 2, out: "", err: expect.stringContaining(message) });
+  });
+
+  test("an empty file beside others, and a stack without resources, are clean", () => {
+    const folder = folderWith({ "main.tf": CLEAN, "outputs.tf": "", "bare/cdk.tf.json": '{"terraform": {}}' });
+    expect(cli("check", join(folder, "main.tf"), join(folder, "outputs.tf"), join(folder, "bare")).status).toBe(0);
+  });
+
+  test("a local module that is missing is named with its path", () => {
+    const { status, out } = cli("check", root('module "m" { source = "./gone" }'));
+    expect([status, out]).toEqual([0, expect.stringContaining("module.m (no Terraform is at ./gone)")]);
   });
 
   test("a fault of our own is 2, without a stack trace", () => {

@@ -9,6 +9,7 @@ import { isJsonObject } from "../../model/syntax/json";
 
 const MANIFEST = "manifest.json";
 const STACK_FILE = "cdk.tf.json";
+const NO_BLOCKS = "holds no Terraform: there is no block in it";
 
 export function findRoots(paths: readonly string[], loader: Loader): LoadedModule[] {
   const modules = new Set<LoadedModule>();
@@ -27,16 +28,21 @@ export function findRoots(paths: readonly string[], loader: Loader): LoadedModul
     if (found.length === 0) {
       const reason = isFolder
         ? "holds no Terraform: no .tf or .tf.json file was found"
-        : "is not a .tf or .tf.json file";
+        : `is not a .tf or .tf.json file${/plan|\.json$/i.test(name) ? ". For a plan, use `check-plan`" : ""}`;
       throw new InputError(reason, { file: given });
     }
+    if (found.every(({ isEmpty }) => isEmpty)) throw new InputError(NO_BLOCKS, { file: given });
     for (const module of found) modules.add(module);
   }
   // Files of one folder belong together, as when a shell expands *.tf.
   const wholeFolders = new Set(Array.from(modules, ({ directory }) => disk.canonical(directory)));
   for (const [key, byName] of singleFiles) {
     const files = [...byName.values()].sort();
-    if (!wholeFolders.has(key)) modules.add(loader.files(posix.dirname(files[0] ?? ""), files));
+    if (wholeFolders.has(key)) continue;
+    const [file = ""] = files;
+    const module = loader.files(posix.dirname(file), files);
+    if (module.isEmpty) throw new InputError(NO_BLOCKS, { file });
+    modules.add(module);
   }
   return withoutCalled([...modules], loader);
 }

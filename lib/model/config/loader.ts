@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { InputError } from "../input-error";
 import type { Attribute, Body } from "../syntax/ast";
 import { parseHcl } from "../syntax/hcl";
-import { bodyOfJson, variablesOfJson } from "../syntax/json";
+import { bodyOfJson, isJsonObject, variablesOfJson } from "../syntax/json";
 import { parseJsonText } from "../syntax/json-text";
 import type { Suppression } from "../types";
 import type { FileSystem } from "./file-system";
@@ -14,6 +14,8 @@ const OVERRIDE_FILE = /(^|[_/])override\.(tf|tofu)(\.json)?$/;
 
 export interface LoadedModule extends ModuleConfig {
   readonly files: readonly string[];
+  /** They hold no block at all. */
+  readonly isEmpty: boolean;
   /** Every suppression comment in them. */
   readonly comments: readonly Suppression[];
 }
@@ -44,20 +46,23 @@ export class Loader {
 
   files(directory: string, files: readonly string[]): LoadedModule {
     const comments: Suppression[] = [];
+    let isEmpty = true;
     const parsed = files.map((file): ConfigFile => {
       const isOverride = OVERRIDE_FILE.test(file);
       if (file.endsWith(".json")) {
         const document = parseJsonText(this.source(file), file);
+        isEmpty &&= isJsonObject(document.json) && Object.keys(document.json).length === 0;
         return { body: bodyOfJson(document.json, document), isOverride };
       }
       const body = parseHcl(this.source(file), file);
+      isEmpty &&= body.blocks.length === 0;
       const [stray] = body.attributes;
       if (stray) throw new InputError(`the argument "${stray.name}" is outside any block`, stray);
       const { all, byBlock } = suppressionsIn(body, file);
       for (const comment of all) comments.push(comment);
       return { body, isOverride, suppressions: byBlock };
     });
-    return { ...moduleConfig(directory, parsed), files, comments };
+    return { ...moduleConfig(directory, parsed), files, isEmpty, comments };
   }
 
   /** The values of a root's variables, in Terraform's order of precedence. */
