@@ -59,7 +59,7 @@ export const ignoredSecurity: Rule = {
           yield {
             ...locate(at),
             severity: resource.origin.kind === "construct" && resource.origin.owner ? "error" : "warning",
-            message: `the security scheme ${quoted(name)} has no authorizer, so API Gateway does not check it`,
+            message: `the security scheme ${quoted(name)} has no authorizer, so nothing checks its credential`,
             note: say`it is named by ${routesOf(guarded)}`,
             fix: inTerms({ hcl: add, typescript: add, construct }),
           };
