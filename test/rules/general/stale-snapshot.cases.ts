@@ -72,8 +72,14 @@ export default {
     "a stage that a pipeline deploys": aws("apigatewayv2_stage.s", lifecycle("ignore_changes = [deployment_id]")),
     "$Latest without a refresh": fleet("$Latest"),
     "a numbered version": fleet("${aws_launch_template.t.latest_version}", 'instance_refresh { strategy = "Rolling" }'),
+    "the etag of the object that holds the body":
+      block("data", "aws_s3_object.o") + withBody("data.aws_s3_object.o.body") + hashing("data.aws_s3_object.o.etag"),
   },
   invalid: {
+    "a template's values without its text": {
+      hcl: files(withBody(TEMPLATE) + hashing("aws_lambda_function.f.invoke_arn")),
+      finds: [error(D, "`body`")],
+    },
     "triggers that are ignored, as a warning": {
       hcl:
         withBody("var.body") +

@@ -168,13 +168,23 @@ function documentFollowing(
   hasConstantDigest: boolean,
 ): Following {
   const inputs = [...document.inputs()];
+  const isFile = (input: string): boolean => input.startsWith("file:");
+  const readsFile = inputs.some(isFile);
   const isBackend = ({ mode, type }: Resource): boolean => mode === "managed" && !API_PART.test(type);
   const isTextFollowed =
     hasConstantDigest ||
     followed.shares(document) ||
-    (isFileHashed && !inputs.some((input) => input.startsWith("file:")));
+    (isFileHashed && !readsFile) ||
+    document.references().some(({ to }) => followsDigestOf(to, followed.attributes.get(to)));
+  // The values that fill a template say nothing of its text.
+  if (readsFile && !hasConstantDigest && ![...followed.inputs].some(isFile)) return "none";
   if (!isTextFollowed || followed.missingResources(document).some(isBackend)) return "none";
   return inputs.every((input) => !isVariable(input) || followed.inputs.has(input)) ? "all" : "some";
+}
+
+/** A source of text, such as an S3 object, tells of a change through its hash or its version too. */
+function followsDigestOf({ mode }: Resource, read: ReadonlySet<string | undefined> = new Set()): boolean {
+  return mode === "data" && [...read].some((name) => name === undefined || /md5|sha\d|etag|version/.test(name));
 }
 
 const API_PART = /^aws_api_?gateway/;
