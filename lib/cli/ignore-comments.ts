@@ -7,7 +7,7 @@ import type { Model, Position, Subject, Suppression } from "../model/types";
 import { allRules } from "../rules";
 import { runRules, type Finding, type Sifted } from "../rules/engine";
 import { unusedSuppression, type IdleSuppression } from "../rules/wiring/unused-suppression";
-import { readText } from "./read/text";
+import { readText } from "../model/config/file-system";
 import { noSuchRule } from "./rule-docs";
 
 interface Comment extends Suppression {

@@ -1,7 +1,7 @@
 import { InputError } from "../model/input-error";
 import { planOfJson, SHOW_PLAN, type Plan } from "../model/plan";
 import { parseJson } from "../model/plain-json";
-import { BinaryFileError, readText } from "./read/text";
+import { BinaryFileError, readText } from "../model/config/file-system";
 import { readState } from "./state-file";
 
 /** Reads the output of `terraform show -json`, and of `terraform state pull` if it is given. No error quotes a value. */

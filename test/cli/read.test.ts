@@ -1,6 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
-import { BinaryFileError, readConfigurations, readText } from "../../lib/cli/read";
+import { readConfigurations } from "../../lib/cli/read";
+import { BinaryFileError, readText } from "../../lib/model/config/file-system";
 import { InputError } from "../../lib/model/input-error";
 import { folderWith } from "./support";
 

@@ -5,8 +5,6 @@ import { Configuration } from "../../model/configuration";
 import type { Model, Suppression } from "../../model/types";
 import { findRoots, stackNameOf } from "./roots";
 
-export { BinaryFileError, readText } from "./text";
-
 export interface ReadOptions {
   /** They apply to every root, after its own `terraform.tfvars` and `*.auto.tfvars`. */
   readonly varFiles?: readonly string[];

@@ -1,1 +1,0 @@
-export { BinaryFileError, readText } from "../../model/config/file-system";
