@@ -7,6 +7,6 @@ import { readText } from "../model/config/file-system";
 export function readState(file: string, { mayBeEmpty = false } = {}): State {
   const text = readText(file);
   if (text.trim() !== "") return stateOfJson(parseJson(text, file, `Get the state with ${PULL_STATE}`), file);
-  if (mayBeEmpty) return { objects: [] };
+  if (mayBeEmpty) return { objects: [], outputs: [] };
   throw new InputError(`this file is empty. Run ${PULL_STATE} where the configuration was applied`, { file });
 }

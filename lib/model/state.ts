@@ -37,13 +37,18 @@ export interface StateObject {
 
 export interface State {
   readonly objects: readonly StateObject[];
+  /** The names of the root's outputs. */
+  readonly outputs: readonly string[];
 }
 
 export function stateOfJson(json: unknown, file: string): State {
   const fields = new Fields(isAttributes(json) ? json : {}, file);
   const fault = faultIn(fields.raw);
   if (fault) throw new InputError(fault, { file });
-  return { objects: fields.objects("resources").flatMap(objectsOf) };
+  return {
+    objects: fields.objects("resources").flatMap(objectsOf),
+    outputs: Object.keys(fields.object("outputs").raw),
+  };
 }
 
 /**

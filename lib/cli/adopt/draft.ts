@@ -1,7 +1,7 @@
 import type { StateObject } from "../../model/state";
 import { withoutKeys } from "../../model/state-fields";
 import { code, word, type Code, type Props, type Value } from "./code";
-import { aliasOf, regionOf, type Inventory } from "./inventory";
+import { aliasOf, regionOf, shownAddress, type Inventory } from "./inventory";
 import { camelCase, wordsIn, wordsOf } from "./names";
 import type { Migration } from "./migration";
 import type { Secrets } from "./secrets";
@@ -26,6 +26,12 @@ export class Draft {
   readonly statements: Code[] = [];
   readonly notes = new Set<string>();
   readonly refusals = new Set<string>();
+  /** Notes that ask for a decision before the first apply. */
+  readonly cautions = new Set<string>();
+  /** What must change in an object that stays. */
+  readonly advice = new Map<StateObject, string>();
+  /** The construct with only its `movedFrom`, for one that has to be written by hand. */
+  outline: Code | undefined;
   readonly constants: string[] = [];
   readonly handles: Handle[] = [];
   readonly copied = new Set<string>();
@@ -78,12 +84,14 @@ export class Draft {
     return new Settings(this, object).skip("id", "arn", "region", "tags_all", "timeouts");
   }
 
-  /** Takes an object over. Any setting of it that is not read by the end makes the construct not adoptable. */
+  /** Takes an object over. Any known setting of it that is not read by the end makes the construct not adoptable. */
   take(part: StateObject | Settings): Settings {
     const settings = part instanceof Settings ? part : this.read(part);
-    const { address, isTainted } = settings.object;
-    if (isTainted) this.refuse(`${address} is tainted, so the next apply replaces it. Apply or untaint it first.`);
-    if (this.state.deposed.has(address)) {
+    const { object } = settings;
+    const address = shownAddress(object);
+    if (object.isTainted)
+      this.refuse(`${address} is tainted, so the next apply replaces it. Apply or untaint it first.`);
+    if (this.state.deposed.has(object.address)) {
       this.refuse(`${address} has a deposed object from an apply that did not finish. Finish that apply first.`);
     }
     this.taken.push(settings);
@@ -108,6 +116,7 @@ export class Draft {
 
   declare(type: string, props: Props): void {
     this.statements.push(code`const ${this.self} = new ${word(type)}(stack, ${this.id}, ${props});`);
+    this.outline = code`new ${word(type)}(stack, ${this.id}, ${{ movedFrom: props.movedFrom }})`;
   }
 
   refuse(reason: string): undefined {
@@ -170,8 +179,14 @@ export class Draft {
   /** Call it when all is read. */
   isAdoptable(): boolean {
     for (const { object, leftovers } of this.taken) {
-      if (leftovers.length > 0)
-        this.refuse(`The construct cannot express ${leftovers.join(", ")} of ${object.address}.`);
+      const known = leftovers.filter((it) => !it.isUnknown).map((it) => it.place);
+      if (known.length > 0) this.refuse(`The construct cannot express ${known.join(", ")} of ${shownAddress(object)}.`);
+      for (const { place } of leftovers.filter((it) => it.isUnknown)) {
+        this.cautions.add(
+          `${place} of ${object.writtenType} is unknown to this version, and is left out. That is right for a ` +
+            "provider's default. If the HCL sets it, carry it over by hand or keep the HCL: the plan may not show its loss.",
+        );
+      }
     }
     return this.refusals.size === 0;
   }

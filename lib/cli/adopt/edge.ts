@@ -3,10 +3,14 @@ import type { StateObject } from "../../model/state";
 import { code, ifAny, type Props } from "./code";
 import type { Draft } from "./draft";
 import { pick, pickTexts } from "./inventory";
+import { ALREADY_OURS } from "./migration";
 import type { Settings } from "./settings";
 
 export function writeStore(draft: Draft): void {
   const { subject, state, self } = draft;
+  const ownKeys = `aws_cloudfrontkeyvaluestore_keys_exclusive.${subject.name}`;
+  if (isOurs(draft, "edge_store") && state.managed.some((it) => it.address === ownKeys))
+    return draft.refuse(ALREADY_OURS);
   const store = draft.take(subject).skip("etag", "last_modified_time");
   const ofStore = (type: string): readonly StateObject[] =>
     state.where(`aws_cloudfrontkeyvaluestore_${type}`, "key_value_store_arn", subject.attributes.arn);
@@ -41,6 +45,7 @@ export function writeStore(draft: Draft): void {
 
 export function writeFunction(draft: Draft): void {
   const { subject, self } = draft;
+  if (isOurs(draft, "edge")) return draft.refuse(ALREADY_OURS);
   const fn = draft.take(subject).skip("etag", "live_stage_etag", "status", "key_value_store_associations");
   if (fn.raw("publish") === false) fn.refuse("publish", "is false, so adopting would publish code that is not live");
   const [store, second] = pickTexts(subject.attributes, "key_value_store_associations");
@@ -55,6 +60,14 @@ export function writeFunction(draft: Draft): void {
     movedFrom: subject.address,
   });
   draft.offer(subject, { arn: code`${self}.arn`, name: code`${self}.name` });
+}
+
+/** Ours is create-first in the root, and its name either gives its address or has a random suffix. */
+export function isOurs({ subject }: Draft, prefix: string): boolean {
+  const { module, key, name, attributes, createBeforeDestroy } = subject;
+  if (module !== "" || key !== undefined || !createBeforeDestroy || !name.startsWith(`${prefix}_`)) return false;
+  const names = pickTexts([attributes.name, attributes.function_name]);
+  return names.some((it) => name === `${prefix}_${it}` || /-[\da-f]{8}$/.test(it));
 }
 
 /** As a prefix, the old name stays, and a replacement can still get one of its own. */

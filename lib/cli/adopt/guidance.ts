@@ -2,23 +2,30 @@
 import { pathInWords } from "../../aws/rest-api/document";
 import type { StateObject } from "../../model/state";
 import { isAttributes, withoutKeys } from "../../model/state-fields";
-import { comment, Printer } from "./code";
+import { comment, Printer, type Code } from "./code";
 import type { Handle } from "./draft";
-import { aliasOf, pickTexts, textsIn } from "./inventory";
+import { aliasOf, pickTexts, shownAddress, textsIn } from "./inventory";
 import type { Migration } from "./migration";
 
 export function steps(migration: Migration, has: { variables: boolean; staying: boolean }): string[] {
   const needsRemoved = migration.accepted.some((it) => it.forgotten.size > 0);
+  const outputs = migration.state.outputs.toSorted();
   const all = [
     "Keep a copy of this state. It should come straight after an apply of the HCL that left an empty plan.",
     `Give the stack the backend of the HCL, and ${providersOf(migration)}.`,
     has.staying
       ? "Call adopt() in the stack, and declare there what is listed under KEEP. Take the adopted resources out of " +
         "any HCL module that you keep: Terraform refuses a move from an address that is still declared."
-      : "Call adopt() in the stack. The state holds nothing else.",
+      : "Call adopt() in the stack. The state holds no other resource.",
+    migration.accepted.some(({ subject }) => subject.type === "aws_lb_listener_rule") &&
+      "A state does not hold ignore_changes. If the HCL ignores a rule's action because a deployer shifts it, make sure " +
+        "that the rule is blue/green below, or an apply undoes the next deployment.",
+    outputs.length > 0 &&
+      `Declare the outputs again, each as a TerraformOutput with this id, or the states that read them break: ${outputs.join(", ")}`,
     has.variables &&
       "Give each variable below its value, as TF_VAR_<name> or in a tfvars file. Secrets are kept out of this file, " +
         "and each description says where the state has the value.",
+    migration.accepted.some((it) => it.cautions.size > 0) && "Settle each comment below that starts with CHECK.",
     `Plan${needsRemoved ? ", with Terraform 1.7 or later" : ""}. Nothing but an API's deployment may be destroyed or ` +
       "replaced. The command check-plan finds a move that is missing.",
     "Apply, with no other change.",
@@ -42,10 +49,18 @@ function providersOf(migration: Migration): string {
 }
 
 export function notAdoptable({ refused }: Migration): string[] {
-  return refused.flatMap(({ subject, refusals }) => [
+  return refused.flatMap(({ subject, refusals, outline }) => [
     ...comment(subject.address, "", "- "),
     ...[...refusals].flatMap((reason) => comment(reason, "", "    ")),
+    ...(outline ? outlineOf(outline) : []),
   ]);
+}
+
+function outlineOf(outline: Code): string[] {
+  const lines = new Printer().print(outline, "").split("\n");
+  return ["Once that is settled, run adopt again, or write the other props by hand:", ...lines].map(
+    (it) => `//     ${it}`,
+  );
 }
 
 /** Each resource that stays, with what must change in it. */
@@ -53,14 +68,16 @@ export function staying(migration: Migration): string[] {
   const { state, adopted, accepted } = migration;
   const forgotten = new Set(accepted.flatMap((it) => [...it.forgotten]));
   const copied = new Set(accepted.flatMap((it) => [...it.copied]));
+  const advice = new Map(accepted.flatMap((it) => [...it.advice]));
   const embedded = accepted
     .flatMap((it) => it.handles)
     .filter((it) => !it.isName && it.object.type.startsWith("aws_api_gateway_"));
   const entries = new Map<string, Set<string>>();
   for (const object of state.managed.filter((it) => !adopted.has(it))) {
-    // The key of such an instance is the store's key, which may be a secret.
-    const address = object.type === "aws_cloudfrontkeyvaluestore_key" ? object.resource : object.address;
-    const notes = new Set(referencesIn(object, migration, embedded));
+    const address = shownAddress(object);
+    const notes = new Set([...(entries.get(address) ?? []), ...referencesIn(object, migration, embedded)]);
+    const change = advice.get(object);
+    if (change !== undefined) notes.add(change);
     if (
       ["arn", "invoke_arn", "id"].some((name) =>
         pickTexts(object.attributes, name).some((it) => isId(it) && copied.has(it)),
@@ -78,9 +95,9 @@ export function staying(migration: Migration): string[] {
     entries.set(address, notes);
   }
   const current = new Set(state.managed.map((it) => it.address));
-  for (const address of state.deposed) {
-    if (!current.has(address))
-      entries.set(address, new Set(["Only a deposed object is left, which the next apply deletes."]));
+  for (const object of state.all.filter((it) => it.deposed !== undefined && !current.has(it.address))) {
+    const notes = entries.get(shownAddress(object)) ?? new Set();
+    entries.set(shownAddress(object), notes.add("Only a deposed object is left, which the next apply deletes."));
   }
   return [...entries].flatMap(([address, notes]) => [
     ...comment(address, "", "- "),

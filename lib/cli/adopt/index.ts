@@ -15,7 +15,8 @@ export interface AdoptOptions {
 }
 
 export function adopt(file: string, { table = [] }: AdoptOptions, terminal: Terminal): ExitStatus {
-  const state = new Inventory(readState(file).objects);
+  const { objects, outputs } = readState(file);
+  const state = new Inventory(objects, outputs);
   const migration = new Migration(state);
   migration.adoptEach(state.ofType("aws_cloudfront_key_value_store"), "store", writeStore);
   migration.adoptEach(state.ofType("aws_cloudfront_function"), "function", writeFunction);
@@ -28,5 +29,7 @@ export function adopt(file: string, { table = [] }: AdoptOptions, terminal: Term
   // The output usually goes to a file, unread.
   const { length } = migration.refused;
   if (length > 0) terminal.err(`warning: ${length} not adoptable. The comments in the output say which, and why\n`);
+  const cautions = migration.accepted.reduce((sum, it) => sum + it.cautions.size, 0);
+  if (cautions > 0) terminal.err(`warning: ${cautions} to settle before you apply. Search the output for CHECK\n`);
   return EXIT.clean;
 }

@@ -8,7 +8,10 @@ export class Inventory {
   readonly deposed: ReadonlySet<string>;
   private readonly indexes = new Map<string, Map<unknown, StateObject[]>>();
 
-  constructor(readonly all: readonly StateObject[]) {
+  constructor(
+    readonly all: readonly StateObject[],
+    readonly outputs: readonly string[],
+  ) {
     this.managed = all
       .filter((it) => it.mode === "managed" && it.deposed === undefined)
       .sort((a, b) => (a.address < b.address ? -1 : 1));
@@ -36,6 +39,11 @@ export class Inventory {
     }
     return index;
   }
+}
+
+/** The key of a store's entry may be a secret, and is often its instance key. */
+export function shownAddress({ type, resource, address }: StateObject): string {
+  return type === "aws_cloudfrontkeyvaluestore_key" ? resource : address;
 }
 
 /** What stands at a path of attribute names, through any lists on the way. */

@@ -2,8 +2,9 @@ import { LAMBDA_EDGE_PRINCIPALS, LAMBDA_EDGE_REGION, MAX_LAMBDA_EDGE_STORAGE_MB 
 import type { StateObject } from "../../model/state";
 import { code, type Code, type Props } from "./code";
 import type { Draft } from "./draft";
-import { nameProps } from "./edge";
+import { isOurs, nameProps } from "./edge";
 import { parsedJson, pick, pickTexts, regionOf, textsIn, type Inventory } from "./inventory";
+import { ALREADY_OURS } from "./migration";
 import type { Settings } from "./settings";
 
 const COMPUTED = [
@@ -23,6 +24,7 @@ export function lambdaEdgeFunctions(state: Inventory): StateObject[] {
 
 export function writeLambdaEdge(draft: Draft): void {
   const { subject, state, self } = draft;
+  if (isOurs(draft, "lambda_edge")) return draft.refuse(ALREADY_OURS);
   const fn = draft.take(subject).skip(...COMPUTED, "publish", "skip_destroy", "source_code_hash");
   fn.usual({ package_type: "Zip", reserved_concurrent_executions: -1 });
   if (pickTexts(subject.attributes, "architectures").every((it) => it === "x86_64")) fn.skip("architectures");

@@ -69,6 +69,7 @@ function writePinned({ draft, listenerArn, priority, options }: Rule, obstacle: 
   if (obstacle) draft.notes.add(`Pinned in spite of --table: ${obstacle}.`);
   draft.noteOldTypes();
   draft.declare("StableListenerRule", { listenerArn, priority, ...draft.placement, ...options });
+  if (draft.refusals.has(ALREADY_OURS)) draft.outline = undefined;
   draft.offer(subject, { arn: code`${self}.arn` });
 }
 

@@ -30,7 +30,8 @@ export function moduleOf(migration: Migration): string {
 
   const printer = new Printer();
   const statement = (it: Code): string => INDENT + printer.print(it, INDENT);
-  const constructs = accepted.flatMap(({ notes, statements }) => [
+  const constructs = accepted.flatMap(({ cautions, notes, statements }) => [
+    ...[...cautions].flatMap((caution) => comment(caution, INDENT, "CHECK: ")),
     ...[...notes].flatMap((note) => comment(note, INDENT)),
     ...statements.map(statement),
     "",
@@ -48,7 +49,7 @@ export function moduleOf(migration: Migration): string {
 
   return textOf([
     ...comment(
-      `Takes over ${migration.adopted.size} of the ${state.managed.length} resources in the state. The guide is docs/migration.md in ${PACKAGE.name}.`,
+      `Takes over ${migration.adopted.size} of the ${state.managed.length} resources in the state. The guide is docs/migration.md in the repository of ${PACKAGE.name}.`,
     ),
     ...section("STEPS", steps(migration, { variables: variables.length > 0, staying: kept.length > 0 })),
     ...refusals,

@@ -14,6 +14,9 @@ const WRITTEN_SECRETS = [
   /\b(?:Basic|Bearer) (?![A-Z]?[a-z]+\b)[\w+/=.~-]{8,}/,
   /:\/\/[^\s/:@]+:[^\s/@]+@/,
   /-----BEGIN [A-Z ]*PRIVATE KEY|\b(?:AKIA|ASIA)[A-Z\d]{16}\b|hooks\.slack\.com\/services\//,
+  /\beyJ[\w-]{8,}\.[\w-]{8,}\.|\b(?:gh[pousr]_|github_pat_|[sr]k_live_|xox[abp]-)[\w-]{16}/,
+  // These names are also given to ordinary things, so the value has to look generated.
+  /(?:key|auth|credential|salt|hmac)\w{0,20}["']?\s{0,9}(?::|[=!]={0,2})\s{0,9}["'`](?=[\w+/=]{0,99}\d[a-z])[\w+/=]{16}/i,
   new RegExp(
     String.raw`(?:${NAME}|\bpass|\bpwd)\w{0,20}["']?\s{0,9}(?::|[=!]={0,2})\s{0,9}["'\x60](?!string|undefined|object)[^\s"'\x60$]{4}`,
     "i",

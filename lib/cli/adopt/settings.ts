@@ -4,6 +4,14 @@ import { isAttributes, type Attributes } from "../../model/state-fields";
 import type { Json, Path } from "../../model/types";
 import type { Value } from "./code";
 import type { Draft } from "./draft";
+import { shownAddress } from "./inventory";
+import { mayBeNewDefault } from "./known-attributes";
+
+export interface Leftover {
+  readonly place: string;
+  /** Of another version of the provider, which writes its defaults to the state. */
+  readonly isUnknown: boolean;
+}
 
 /** Reads an object's attributes, or those of one of its blocks, and remembers which were never read. */
 export class Settings {
@@ -18,12 +26,16 @@ export class Settings {
     private readonly path: Path = [],
   ) {}
 
-  /** The paths of the settings that have a value, and that nothing has taken over. */
-  get leftovers(): string[] {
+  /** The settings that have a value, and that nothing has taken over. */
+  get leftovers(): Leftover[] {
     const own = Object.keys(this.attributes).filter(
       (name) => this.unusual.has(name) || (!this.read.has(name) && isSet(this.attributes[name])),
     );
-    return [...own.map((name) => pathInWords([...this.path, name])), ...this.children.flatMap((it) => it.leftovers)];
+    const leftover = (name: string): Leftover => ({
+      place: pathInWords([...this.path, name]),
+      isUnknown: !this.unusual.has(name) && mayBeNewDefault(this.object.type, [...this.path, name]),
+    });
+    return [...own.map(leftover), ...this.children.flatMap((it) => it.leftovers)];
   }
 
   /** What AWS computes, or what the construct sets itself. */
@@ -107,8 +119,8 @@ export class Settings {
   /** Text that must be known at synth. */
   plain(name: string): string {
     const value = this.text(name) ?? this.lacks(name) ?? "";
-    if (this.isSensitive(name) || this.draft.secrets.areInName(value)) this.refuse(name, HOLDS_SECRET);
-    return value;
+    if (!this.isSensitive(name) && !this.draft.secrets.areInName(value)) return value;
+    return this.refuse(name, HOLDS_SECRET) ?? "";
   }
 
   /** A value that is commonly secret: each text in it becomes a variable, whether or not the state marks it. */
@@ -143,7 +155,7 @@ export class Settings {
   }
 
   private placeOf(...path: Path): string {
-    return `${pathInWords([...this.path, ...path])} of ${this.object.address}`;
+    return `${pathInWords([...this.path, ...path])} of ${shownAddress(this.object)}`;
   }
 
   private printable(value: unknown, path: Path, isSecret: boolean): Value {

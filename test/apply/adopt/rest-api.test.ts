@@ -1,8 +1,20 @@
+import { ApiGatewayStage } from "@cdktf/provider-aws/lib/api-gateway-stage";
+import type { TerraformStack } from "cdktf";
 import { story, type Json, type Story } from "../harness";
 import { onStage, request } from "../rest-api/requests";
 import { createFunctions, HOST, probeRequests } from "../rest-api/support";
-import { API_KEY, BACKEND_KEY, PER_ROUTE, TIER, WITH_BODY } from "./rest-hcl";
-import { adopt, destroyedBy, edited, goBack, inModule, setVariables, stackOf, withoutMovedFrom } from "./support";
+import { API_KEY, BACKEND_KEY, PER_ROUTE, TIER, TWO_STAGES, WITH_BODY } from "./rest-hcl";
+import {
+  adopt,
+  destroyedBy,
+  edited,
+  goBack,
+  inModule,
+  MODULE,
+  setVariables,
+  stackOf,
+  withoutMovedFrom,
+} from "./support";
 
 const LEGACY = `https://example.com/${TIER}`;
 
@@ -53,6 +65,24 @@ story("an API with a body, and all that hangs on its stage, is adopted as printe
   await t.apply(stackOf(again), { serves });
   const changed = edited(withoutMovedFrom(again), ["https://example.com/", "https://example.org/"]);
   await t.apply(stackOf(changed), { serves: { ...serves, "GET /legacy": `https://example.org/${TIER}` } });
+});
+
+story("of two stages on one deployment, one is adopted as printed, and the other keeps its snapshot", async (t) => {
+  for (const stage of ["live", "trial"]) t.probe(stage, request("GET /legacy", { stage }));
+  const before = "https://example.com/";
+  await t.apply(inModule(TWO_STAGES), { serves: { live: before, trial: before } });
+
+  const { source } = await adopt(t);
+  setVariables(t, source, { tier: TIER });
+  const [, deploymentId] = /deployment_id must now be the text "(\w+)"/.exec(source)!;
+  const keep = (stack: TerraformStack, { shopProdApi: api }: Json) =>
+    new ApiGatewayStage(stack, "trial", { restApiId: api.restApi.id, stageName: "trial", deploymentId }).moveFromId(
+      `${MODULE}.aws_api_gateway_stage.trial`,
+    );
+  expect(await destroyedBy(await t.apply(stackOf(source, keep), { serves: "same" }))).toEqual([]);
+
+  const changed = edited(withoutMovedFrom(source), [before, "https://example.org/"]);
+  await t.apply(stackOf(changed, keep), { serves: { live: "https://example.org/", trial: before } });
 });
 
 story.alsoOnTofu("an API of per-route resources is adopted as printed, and can then lose a route", async (t) => {

@@ -168,3 +168,18 @@ export const PER_ROUTE = `
      })`,
   )}
   ${staged(`[${ALL.join(", ")}]`, ["list", "guard"])}`;
+
+export const TWO_STAGES = `
+  resource "aws_api_gateway_rest_api" "this" {
+    name = "orders"
+    body = <<-YAML
+      openapi: 3.0.1
+      info: { title: orders, version: "1" }
+      paths:
+        /legacy:
+          get:
+            x-amazon-apigateway-integration: { type: http_proxy, httpMethod: GET, uri: "https://example.com/" }
+    YAML
+  }
+  ${staged(`${API}.body`, [])}
+  ${resource("stage", "trial", 'stage_name = "trial"\ndeployment_id = aws_api_gateway_deployment.this.id')}`;

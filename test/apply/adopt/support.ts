@@ -18,7 +18,8 @@ export const MODULE = 'module.shop["prod"]';
 export async function adopt(t: Story, ...options: string[]): Promise<{ source: string; stateFile: string }> {
   const stateFile = join(folderWith({ "state.json": JSON.stringify(await t.state()) }), "state.json");
   const { status, out, err } = cli("adopt", stateFile, ...options);
-  if (status !== 0 || err !== "") throw new Error(err + out);
+  if (status !== 0 || err.includes("not adoptable") || out.includes("is unknown to this version"))
+    throw new Error(err + out);
   return { source: out, stateFile };
 }
 

@@ -40,9 +40,13 @@ test.each<[string, object[], string]>([
     "cannot express load_balancing_anomaly_mitigation",
   ],
   [
-    "a setting of a later provider",
-    [group("a", { stickiness: [{ type: "lb_cookie", novel: 1 }] })],
-    "stickiness[0].novel",
+    "a condition of a later provider",
+    [
+      rule("a", 1, forward("web"), {
+        condition: [{ path_pattern: [{ values: ["/a"] }] }, { novel: [{ values: ["b"] }] }],
+      }),
+    ],
+    "condition[1].novel",
   ],
   [
     "a redirect's port",
@@ -59,7 +63,6 @@ test.each<[string, object[], string]>([
     [...stagedApi({}, { canary_settings: [{ percent_traffic: 5 }] }), ...route("a", URL)],
     "canary_settings",
   ],
-  ["a second stage", [...stagedApi(), apiPart("stage", "test", {})], "It has 2 stages"],
   ["a method without an integration", [...stagedApi(), ...route("a", URL).slice(0, 2)], "has no integration"],
   ["a route below another state's", [...stagedApi(), ...route("a", URL).slice(1)], "resource that is not in the state"],
   [
@@ -86,6 +89,8 @@ test.each<[string, object[], string]>([
   expect(out).not.toContain("SECRET");
   const [, refused, kept] = flat([...resources, edgeFunction("other")]).split(/NOT ADOPTABLE|KEEP\. Terraform/);
   expect(refused).toContain(reason);
+  const [subject] = resources as { type: string; name: string }[];
+  expect(refused).toMatch(new RegExp(`new \\w+\\(stack, .*movedFrom: .*"${subject.type}.${subject.name}"`));
   for (const { type, name } of resources as { type: string; name: string }[])
     expect(kept).toContain(`- ${type}.${name}`);
 });

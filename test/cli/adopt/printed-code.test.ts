@@ -125,7 +125,7 @@ test("text from the state stays text, in code, in comments and in a terminal", (
   const { out } = adoptFrom([
     edgeFunction("text", { code: text }, { index_key: key }),
     group("web", { tags: JSON.parse('{"__proto__": "kept"}') }, { module: 'module.a["b c"]' }),
-    rule("stays", 1, forward("web"), { [`new\n${text}`]: 1 }, { index_key: key }),
+    rule("stays", 1, forward("web"), { condition: [{ [`new\n${text}`]: 1 }] }, { index_key: key }),
   ]);
   expect(out).not.toMatch(/[^\P{Cc}\n]|[\u2028\u202e]|\/\/ *@/u);
   const { stack, adopted } = stackOf(out);

@@ -9,6 +9,7 @@ import { readBody, type Body } from "./body";
 import { Permissions } from "./permissions";
 import { addGatewayResponses, addRoutes, partsOf } from "./routes";
 import { readStage } from "./stage";
+import { chooseStage, newStage } from "./stage-choice";
 
 const COMPUTED = ["created_date", "execution_arn", "root_resource_id", "fail_on_warnings"];
 
@@ -17,8 +18,7 @@ export function writeRestApi(draft: Draft): void {
   const [put] = partsOf(draft, "rest_api_put");
   if (put?.name === subject.name && put.name.startsWith("rest_") && put.module === "")
     return draft.refuse(ALREADY_OURS);
-  const stage = onlyStage(draft);
-  if (!stage) return;
+  const stage = chooseStage(draft);
   if (partsOf(draft, "documentation_part").length > 0) {
     draft.refuse("It has aws_api_gateway_documentation_part resources, which the construct's import would delete.");
   }
@@ -30,7 +30,7 @@ export function writeRestApi(draft: Draft): void {
   addGatewayResponses(draft, body);
   attachPolicy(draft, api, body);
   permissions.allowTheRest();
-  const { props, movedFrom } = readStage(draft, stage, routes);
+  const { props, movedFrom } = stage ? readStage(draft, stage, routes) : newStage(draft);
   const deployment = takeDeployments(draft, stage);
 
   const additions = draft.statements.splice(0);
@@ -61,21 +61,12 @@ export function writeRestApi(draft: Draft): void {
     execution_arn: code`${self}.executionArn`,
     name: code`${self}.restApi.name`,
   });
+  if (!stage) return;
   draft.offer(stage, {
     arn: code`${self}.stage.arn`,
     invoke_url: code`${self}.url`,
     stage_name: code`${self}.stage.stageName`,
   });
-}
-
-function onlyStage(draft: Draft): StateObject | undefined {
-  const stages = partsOf(draft, "stage");
-  if (stages.length === 1) return stages[0];
-  return draft.refuse(
-    stages.length === 0
-      ? "The state has no aws_api_gateway_stage for it. If a deployment's stage_name made one, import that first."
-      : `It has ${stages.length} stages, and a RedeployableRestApi has one.`,
-  );
 }
 
 function apiProps(api: Settings): Props {
@@ -127,10 +118,11 @@ function withReference(value: Value, start: string | undefined, reference: Code)
   return Array.isArray(value) ? members.map(([, it]) => it) : Object.fromEntries(members);
 }
 
-/** Returns the one that the stage serves. The others stay in the API's history. */
-function takeDeployments(draft: Draft, stage: StateObject): StateObject | undefined {
+/** Returns the one that only this stage serves. The others stay in the API's history, where any stage can use them. */
+function takeDeployments(draft: Draft, stage: StateObject | undefined): StateObject | undefined {
   const deployments = partsOf(draft, "deployment");
-  const live = deployments.find((it) => it.attributes.id === stage.attributes.deployment_id);
+  const isOnlyStage = partsOf(draft, "stage").length === 1;
+  const live = deployments.find((it) => isOnlyStage && it.attributes.id === stage?.attributes.deployment_id);
   for (const deployment of deployments) {
     const settings = deployment === live ? draft.take(deployment) : draft.forget(deployment);
     // None of it affects what a stage serves.
