@@ -35,6 +35,15 @@ test("the examples, and every TypeScript block in the docs, compile", () => {
   expect(ts.formatDiagnostics(errors, host)).toBe("");
 }, 120_000);
 
+test("the links from the README reach every page", () => {
+  const reached = new Set(["README.md"]);
+  for (const page of reached) {
+    for (const [, path] of textOf(page).matchAll(/\]\((?!https?:)([^)# ]+\.md)/g))
+      reached.add(join(dirname(page), path));
+  }
+  expect(pages.filter((page) => !reached.has(page))).toEqual([]);
+});
+
 test.each(pages)("the links of %s lead to a file, a heading or a test", (page) => {
   const prose = textOf(page)
     .replace(/^```.*?^```/gms, "")
