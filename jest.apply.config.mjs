@@ -6,7 +6,7 @@ export default {
   testMatch: ["<rootDir>/test/apply/**/*.test.ts"],
   globalSetup: "<rootDir>/test/apply/harness/global-setup.ts",
   globalTeardown: "<rootDir>/test/apply/harness/global-teardown.ts",
-  maxWorkers: 2,
+  maxWorkers: 3,
   // A story mostly waits for the provider's polling, so each worker runs several.
   maxConcurrency: Number(env.APPLY_CONCURRENCY ?? 4),
   testTimeout: 600_000,

@@ -1,14 +1,17 @@
 import { once } from "node:events";
 import * as http2 from "node:http2";
 import { connect } from "node:net";
+import { remembered } from "./remembered";
 import { keepTypes, SCHEMA_MAPS } from "./schema";
 
 const CONFIGURE = "/tfplugin5.Provider/Configure";
-const schemas = new Map<string, Promise<Buffer>>();
+/** Its answer depends only on the provider block, yet the provider validates all its schemas again for each. */
+const VALIDATE_PROVIDER = "/tfplugin5.Provider/PrepareProviderConfig";
 
 /**
  * Stands between Terraform and the provider, and leaves the types that a story never names out of the provider's
- * schema: loading all of them is most of what a Terraform command costs. Every other call passes through untouched.
+ * schema: loading all of them is most of what a Terraform command costs. It asks for the schema, and for the validation of
+ * one provider block, only once. Every other call passes through untouched.
  */
 export async function startRelay(socket: string, providerSocket: string, types: ReadonlySet<string>) {
   const provider = http2.connect("http://provider", {
@@ -20,10 +23,12 @@ export async function startRelay(socket: string, providerSocket: string, types: 
 
   const configurations = new Set<string>();
 
-  async function download(headers: http2.IncomingHttpHeaders): Promise<Buffer> {
+  async function ask(headers: http2.IncomingHttpHeaders, request: Buffer): Promise<Buffer> {
     const call = provider.request(headers);
-    call.end(Buffer.alloc(5));
-    return Buffer.concat(await call.toArray());
+    call.end(request);
+    const response = Buffer.concat(await call.toArray());
+    if (response.length === 0) throw new Error(`The provider did not answer ${headers[":path"]}`);
+    return response;
   }
 
   async function answer(stream: http2.ServerHttp2Stream, headers: http2.IncomingHttpHeaders): Promise<void> {
@@ -34,12 +39,17 @@ export async function startRelay(socket: string, providerSocket: string, types: 
       stream.on("end", () => configurations.add(Buffer.concat(chunks).toString("base64")));
     }
     const maps = process.env.APPLY_FULL_SCHEMA ? undefined : SCHEMA_MAPS[path];
-    if (!maps) return passThrough(stream, provider.request(headers));
-    const schema = schemas.get(path) ?? download(headers);
-    schemas.set(path, schema);
-    const trimmed = keepTypes(await schema, maps, types);
-    stream.resume().respond({ "content-type": "application/grpc" }, { waitForTrailers: true });
-    stream.on("wantTrailers", () => stream.sendTrailers({ "grpc-status": "0" })).end(trimmed);
+    if (!maps && path !== VALIDATE_PROVIDER) return passThrough(stream, provider.request(headers));
+    const chunks: Buffer[] = [];
+    await once(
+      stream.on("data", (chunk: Buffer) => chunks.push(chunk)),
+      "end",
+    );
+    const request = Buffer.concat(chunks);
+    const response = await remembered(`${path} ${request.toString("hex")}`, () => ask(headers, request));
+    stream.respond({ "content-type": "application/grpc" }, { waitForTrailers: true });
+    stream.on("wantTrailers", () => stream.sendTrailers({ "grpc-status": "0" }));
+    stream.end(maps ? keepTypes(response, maps, types) : response);
   }
 
   const server = http2.createServer({ maxSessionMemory: 256 });

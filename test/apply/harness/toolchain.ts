@@ -50,6 +50,14 @@ export function isolatedEnvironment(folder: string): Record<string, string> {
     TF_CLI_CONFIG_FILE: "/dev/null",
     TF_IN_AUTOMATION: "1",
     TF_INPUT: "0",
+    // Collecting garbage less often, and writing no trace log that nobody reads, saves most of the provider's time.
+    GOGC: "200",
+    TF_LOG_PROVIDER_AWS: "off",
+    TF_LOG_SDK: "off",
+    TF_LOG_SDK_PROTO: "off",
+    TF_LOG_SDK_FRAMEWORK: "off",
+    TF_LOG_SDK_HELPER_SCHEMA: "off",
+    TF_LOG_SDK_MUX: "off",
     PYTHONDONTWRITEBYTECODE: "1",
     PYTHONUTF8: "1",
   };
