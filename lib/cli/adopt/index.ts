@@ -1,7 +1,7 @@
 import { readState } from "../state-file";
 import { EXIT, type ExitStatus, type Terminal } from "../terminal";
 import { writeFunction, writeStore } from "./edge";
-import { Inventory } from "./inventory";
+import { Inventory, withArn } from "./inventory";
 import { lambdaEdgeFunctions, writeLambdaEdge } from "./lambda-edge";
 import { adoptListenerRules } from "./listener-rules";
 import { Migration } from "./migration";
@@ -16,7 +16,7 @@ export interface AdoptOptions {
 
 export function adopt(file: string, { table = [] }: AdoptOptions, terminal: Terminal): ExitStatus {
   const { objects, outputs } = readState(file);
-  const state = new Inventory(objects, outputs);
+  const state = new Inventory(objects.map(withArn), outputs);
   const migration = new Migration(state);
   migration.adoptEach(state.ofType("aws_cloudfront_key_value_store"), "store", writeStore);
   migration.adoptEach(state.ofType("aws_cloudfront_function"), "function", writeFunction);

@@ -41,6 +41,15 @@ export class Inventory {
   }
 }
 
+/** Parts find each other by ARN, which a trimmed state may hold only as an id. */
+export function withArn(object: StateObject): StateObject {
+  const { id, arn } = object.attributes;
+  const isArn = arn === undefined && typeof id === "string" && id.startsWith("arn:aws");
+  return isArn && object.type.startsWith("aws_lb_") && !object.type.endsWith("_attachment")
+    ? { ...object, attributes: { ...object.attributes, arn: id } }
+    : object;
+}
+
 /** The key of a store's entry may be a secret, and is often its instance key. */
 export function shownAddress({ type, resource, address }: StateObject): string {
   return type === "aws_cloudfrontkeyvaluestore_key" ? resource : address;

@@ -5,7 +5,19 @@ import { KNOWN_ATTRIBUTES } from "../../../lib/cli/adopt/known-attributes";
 import { newStack, uncheckedJson } from "../../support/stack";
 import { cli, folderWith } from "../support";
 import { commentsOf, execute } from "./execute";
-import { adoptFrom, apiPart, edgeFunction, forward, group, proxyTo, resource, route, rule, stagedApi } from "./states";
+import {
+  adoptFrom,
+  apiPart,
+  edgeFunction,
+  forward,
+  group,
+  groupArn,
+  proxyTo,
+  resource,
+  route,
+  rule,
+  stagedApi,
+} from "./states";
 
 const ROUTE = route("a", proxyTo("https://example.com/"));
 
@@ -87,6 +99,20 @@ test("an API without a stage gets a new one, and keeps the deployment that a sta
   expect(removed).toContain("aws_api_gateway_deployment.now");
   expect(resources.aws_api_gateway_stage.rest_orders.stage_name).toBe("${var.orders_stage}");
   expect(commentsOf(out)).toContain("CHECK: The state has no stage");
+});
+
+test("parts find each other in a state without the attributes that others imply", () => {
+  const arn = groupArn("web");
+  const { out, err } = adoptFrom([
+    group("web", { arn: undefined, id: arn }),
+    resource("aws_lb_target_group_attachment", "a", { target_group_arn: arn, target_id: "10.0.0.1" }),
+    ...stagedApi({ root_resource_id: undefined }),
+    apiPart("resource", "a", { parent_id: "root", path_part: "a", path: "/a" }),
+    ...ROUTE.slice(1),
+  ]);
+  expect(err).toBe("");
+  expect(out).toContain('addRoute("GET", "/a"');
+  expect(synthesized(out).moved).toContain("aws_lb_target_group_attachment.a");
 });
 
 test("a state that the library wrote has nothing to adopt", () => {

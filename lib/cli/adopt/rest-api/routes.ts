@@ -94,7 +94,11 @@ function operationNameOf(draft: Draft, method: Settings): Value {
 /** By resource id. A resource's own `path` is stale after its parent was renamed, until the next refresh. */
 function pathsOf(draft: Draft): Map<unknown, string> {
   const resources = new Map(forgetAll(draft, "resource").map((it) => [it.text("id"), it.skip("path")]));
-  const paths = new Map<unknown, string>([[draft.subject.attributes.root_resource_id, "/"]]);
+  const topmost = [...resources.values()].find(
+    (it) => it.text("path") === `/${it.text("path_part")}` && !resources.has(it.text("parent_id")),
+  );
+  const root = draft.subject.attributes.root_resource_id ?? topmost?.text("parent_id");
+  const paths = new Map<unknown, string>([[root, "/"]]);
   const pathOf = (id: string | undefined, depth: number): string | undefined => {
     const resource = resources.get(id);
     if (paths.has(id) || !resource || depth > resources.size) return paths.get(id);
