@@ -1,7 +1,7 @@
 import { aws, block, CREATE_FIRST, lifecycle } from "../../rules/general/hcl";
 import { distributionHcl, functionAssociationHcl } from "../edge/hcl";
 import { functionFor } from "../edge/viewer";
-import { proves } from "./general-proof";
+import { proves } from "./proof";
 
 const CODE = JSON.stringify("function handler(event) {return event.request}");
 const fn = (name: string, ...more: string[]) =>

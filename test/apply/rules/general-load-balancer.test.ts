@@ -1,7 +1,7 @@
 import { aws, block, CREATE_FIRST, lifecycle, locals } from "../../rules/general/hcl";
 import { createFunction, createListener, type Story } from "../harness";
 import { probeRequests, ruleFor } from "../load-balancer/routing";
-import { proves } from "./general-proof";
+import { proves } from "./proof";
 
 /** A listener that exists already, as locals. */
 async function shared(t: Story): Promise<string> {

@@ -1,7 +1,7 @@
 import { aws, block, CREATE_FIRST, lifecycle } from "../../rules/general/hcl";
 import { story, type Story } from "../harness";
 import { onStage, request } from "../rest-api/requests";
-import { proves } from "./general-proof";
+import { proves } from "./proof";
 
 const [A, B] = ["https://a.example.com", "https://b.example.com"];
 const API = "rest_api_id = aws_api_gateway_rest_api.api.id";

@@ -3,13 +3,14 @@ import { generalRules } from "../../../lib/rules/general";
 import { runRules } from "../../../lib/rules/engine";
 import { modelOfHcl } from "../../support/model";
 import { type ApplyOptions, story, type Story } from "../harness";
+import type { Files } from "../harness/version";
 
 export interface Trial {
   readonly t: Story;
   /** Whether the configuration follows the finding's fix. */
   readonly fixed: boolean;
   /** Checks and applies a version. `hazard` is expected of the unsafe half, and the promise of the fixed one. */
-  apply(hcl: string, hazard?: ApplyOptions, always?: ApplyOptions): Promise<unknown>;
+  apply(version: string | Files, hazard?: ApplyOptions, always?: ApplyOptions): Promise<unknown>;
 }
 
 /**
@@ -23,14 +24,15 @@ export function proves(rule: string, subject: string, script: (trial: Trial) => 
       await script({
         t,
         fixed,
-        apply(hcl, hazard, always) {
+        apply(version, hazard, always) {
+          const hcl = typeof version === "string" ? version : String(version["main.tf"]);
           const findings = runRules(modelRules, modelOfHcl(hcl));
           const serious = findings.filter(
             (it) => it.severity === "error" || generalRules.some(({ id }) => id === it.rule),
           );
           expect([...new Set(serious.map((it) => it.rule))]).toEqual(fixed ? [] : [rule]);
           if (hazard) hazards++;
-          return t.apply(hcl, fixed ? { ...always } : { ...always, ...hazard });
+          return t.apply(version, fixed ? { ...always } : { ...always, ...hazard });
         },
       });
       expect(hazards).toBeGreaterThan(0);
