@@ -49,3 +49,11 @@ export function quoted(value: Json): string {
 export function listOf(items: readonly Phrase[], conjunction = "and"): Phrase {
   return items.map((item, index) => [index === 0 ? "" : index === items.length - 1 ? ` ${conjunction} ` : ", ", item]);
 }
+
+export const MOST_NAMED = 3;
+
+/** "a, b, c and 4 more". */
+export function someOf(items: readonly Phrase[]): Phrase {
+  const rest = items.length - MOST_NAMED;
+  return listOf(rest > 1 ? [...items.slice(0, MOST_NAMED), `${rest} more`] : items);
+}

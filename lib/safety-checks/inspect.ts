@@ -1,7 +1,8 @@
 /** Runs every rule on a synthesized stack. */
 import { TerraformStack } from "cdktf";
 import type { IConstruct } from "constructs";
-import type { Json, Owner, Subject } from "../model/types";
+import { groupBy } from "../model/group-by";
+import type { Json, Subject } from "../model/types";
 import { modelRules } from "../rules";
 import { applySuppressions, runRules, type Finding, type Sifted } from "../rules/engine";
 import { generalRules } from "../rules/general";
@@ -23,17 +24,12 @@ export interface Inspection {
 }
 
 export function inspect(stack: TerraformStack, json: Json, guards: Guards): Inspection {
-  // A construct's locals clash whenever its resources do, for the same cause.
-  const ownerOfLocal = ({ node: { scope } }: IConstruct, keys: readonly string[]): Owner | undefined =>
-    (keys[0] === "locals" ? scope?.node.children : undefined)
-      ?.map((sibling) => ownerIn(guards, sibling))
-      .find((owner) => owner?.path === scope?.node.path && !TerraformStack.isStack(scope));
   const subjectOf = ({ construct, keys, suppressions }: Declaration): Subject => ({
     address: addressAt(keys),
     origin: {
       kind: "construct",
       path: construct.node.path,
-      owner: ownerIn(guards, construct) ?? ownerOfLocal(construct, keys),
+      owner: ownerIn(guards, construct),
     },
     suppressions,
   });
@@ -86,11 +82,7 @@ function withoutConsequences(findings: readonly Finding[]): Finding[] {
 }
 
 function clashesAmong(declarations: readonly Declaration[]): Declaration[][] {
-  const byAddress = new Map<string, Declaration[]>();
-  for (const declaration of declarations) {
-    const address = addressAt(declaration.keys);
-    byAddress.set(address, [...(byAddress.get(address) ?? []), declaration]);
-  }
+  const byAddress = groupBy(declarations, ({ keys }) => addressAt(keys));
   const byPath = (a: Declaration, b: Declaration): number => (a.construct.node.path < b.construct.node.path ? -1 : 1);
   return [...byAddress]
     .filter(([, clash]) => clash.length > 1)

@@ -155,9 +155,9 @@ describe("ignore comments", () => {
   });
 
   test("one in a shared module is in use if any root needs it", () => {
-    const call = (priority: number) => `module "m" {\nsource = "../shared"\npriority = ${priority}\n}`;
+    const call = (priority: number) => `module "m" {\nsource = "../common"\npriority = ${priority}\n}`;
     const folder = folderWith({
-      "shared/main.tf": `variable "priority" {}\n${rule("a", "var.priority", IGNORE)}`,
+      "common/main.tf": `variable "priority" {}\n${rule("a", "var.priority", IGNORE)}`,
       "dev/main.tf": call(1),
       "prod/main.tf": call(60000),
     });

@@ -1,5 +1,7 @@
 /** A model's listener rules: which listener each is on, and in what order. */
-import type { Instance, Model, Resource, Value } from "../../model/types";
+import { instancesOf } from "../../model/instances";
+import { perModel } from "../../model/per-model";
+import type { Instance, Resource, Value } from "../../model/types";
 import { readConditions, type Conditions } from "./conditions";
 import { matcherOf, type Matcher } from "./matching";
 
@@ -28,16 +30,7 @@ export interface OrderedRule extends ListenerRule {
   readonly matcher: Matcher;
 }
 
-function memoized<T>(compute: (model: Model) => T): (model: Model) => T {
-  const results = new WeakMap<Model, T>();
-  return (model) => results.get(model) ?? (results.set(model, compute(model)).get(model) as T);
-}
-
-export function instancesOf(resource: Resource): readonly Instance[] {
-  return resource.instances() ?? [{ key: undefined, body: resource.body }];
-}
-
-export const listenerRulesOf = memoized((model): readonly ListenerRule[] =>
+export const listenerRulesOf = perModel((model): readonly ListenerRule[] =>
   model.ofType("aws_lb_listener_rule").flatMap((resource) =>
     instancesOf(resource).map(({ key, body }) => ({
       resource,
@@ -51,7 +44,7 @@ export const listenerRulesOf = memoized((model): readonly ListenerRule[] =>
 );
 
 /** For each listener, its rules in the order in which AWS tries them. */
-export const orderedRulesOf = memoized((model): readonly (readonly OrderedRule[])[] => {
+export const orderedRulesOf = perModel((model): readonly (readonly OrderedRule[])[] => {
   const listeners = new Map<string, OrderedRule[]>();
   const contested = contestedTables(listenerRulesOf(model));
   for (const rule of listenerRulesOf(model)) {
@@ -116,7 +109,7 @@ export interface ActionList {
 }
 
 /** The actions of every rule, and the default actions of every listener. */
-export const actionListsOf = memoized((model): readonly ActionList[] => [
+export const actionListsOf = perModel((model): readonly ActionList[] => [
   ...listenerRulesOf(model).map((rule) => ({
     resource: rule.resource,
     rule,

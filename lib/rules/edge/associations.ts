@@ -2,7 +2,7 @@
 import { ORIGIN_EVENTS, VIEWER_EVENTS } from "../../aws/edge/limits";
 import type { Model, Resource, Value } from "../../model/types";
 import { quoted } from "../phrase";
-import { bodiesOf } from "./values";
+import { bodiesOfType } from "./values";
 
 export type Kind = "function" | "lambda";
 
@@ -40,7 +40,7 @@ export interface Association {
 
 /** The associations of each cache behavior. */
 export function behaviorsIn(model: Model): Association[][] {
-  return bodiesOf(model, "aws_cloudfront_distribution").flatMap(({ resource: distribution, body }) =>
+  return bodiesOfType(model, "aws_cloudfront_distribution").flatMap(({ resource: distribution, body }) =>
     body.select("*_cache_behavior").map((behavior) =>
       (["function", "lambda"] as const).flatMap((kind) =>
         behavior.select(KINDS[kind].block).map((block) => {

@@ -4,7 +4,7 @@ import { MAX_CODE_BYTES } from "../../aws/edge/limits";
 import type { Json, Model, Resource, Value } from "../../model/types";
 import { listOf, say } from "../phrase";
 import type { Hazard } from "../rule";
-import { bodiesOf, knownBytes } from "./values";
+import { bodiesOfType, knownBytes } from "./values";
 
 /** Code that is far over the limit gets the finding about its size alone. */
 const MAX_PARSED_BYTES = 10 * MAX_CODE_BYTES;
@@ -24,7 +24,7 @@ export function detailOf({ origin }: Resource, name: string): Json | undefined {
 export function problemsIn(model: Model, kind: CodeProblem["kind"]): FunctionProblem[] {
   const all =
     problemsByModel.get(model) ??
-    bodiesOf(model, "aws_cloudfront_function").flatMap(({ resource, body }) => {
+    bodiesOfType(model, "aws_cloudfront_function").flatMap(({ resource, body }) => {
       const code = body.get("code");
       if (code.isAbsent || knownBytes(code) > MAX_PARSED_BYTES) return [];
       const pieces = code.parts().map((part) => (typeof part === "string" ? part : undefined));

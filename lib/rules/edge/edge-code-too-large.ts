@@ -2,13 +2,13 @@ import { MAX_CODE_BYTES } from "../../aws/edge/limits";
 import { say } from "../phrase";
 import type { Rule } from "../rule";
 import { detailOf } from "./code";
-import { bodiesOf, knownText } from "./values";
+import { bodiesOfType, knownText } from "./values";
 
 export const edgeCodeTooLarge: Rule = {
   id: "edge-code-too-large",
   summary: "A CloudFront Function's code is over 10,240 bytes",
   *check(model) {
-    for (const { resource, body } of bodiesOf(model, "aws_cloudfront_function")) {
+    for (const { resource, body } of bodiesOfType(model, "aws_cloudfront_function")) {
       const code = body.get("code");
       const bytes = Buffer.from(knownText(code).normalize("NFC"));
       if (bytes.length <= MAX_CODE_BYTES) continue;

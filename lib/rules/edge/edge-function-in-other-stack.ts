@@ -3,7 +3,7 @@ import { say } from "../phrase";
 import type { Hazard, Rule } from "../rule";
 import { associationsIn } from "./associations";
 import { detailOf } from "./code";
-import { bodiesOf } from "./values";
+import { bodiesOfType } from "./values";
 
 const NOTE = "Terraform orders only what is in one state, so it deletes first, and AWS refuses while it is in use";
 
@@ -32,7 +32,7 @@ export const edgeFunctionInOtherStack: Rule = {
     for (const { distribution, arn } of associationsIn(model, "function")) {
       yield* hazardsOf(distribution, arn, "CloudFront Function");
     }
-    for (const { resource, body } of bodiesOf(model, "aws_cloudfront_function")) {
+    for (const { resource, body } of bodiesOfType(model, "aws_cloudfront_function")) {
       yield* hazardsOf(resource, body.get("key_value_store_associations"), "key value store");
     }
     for (const subject of model.ofType("aws_cloudfront_function", "aws_cloudfront_key_value_store")) {

@@ -1,13 +1,13 @@
 import { RUNTIME_1, RUNTIME_2 } from "../../aws/edge/limits";
 import { quoted, say, setting } from "../phrase";
 import type { Rule } from "../rule";
-import { bodiesOf, nameHazards } from "./values";
+import { bodiesOfType, nameHazards } from "./values";
 
 export const invalidEdgeFunction: Rule = {
   id: "invalid-edge-function",
   summary: "A CloudFront Function has a name, a runtime or stores that AWS refuses",
   *check(model) {
-    for (const { resource: subject, body } of bodiesOf(model, "aws_cloudfront_function")) {
+    for (const { resource: subject, body } of bodiesOfType(model, "aws_cloudfront_function")) {
       yield* nameHazards(subject, body.get("name"));
       const runtime = body.get("runtime");
       const stores = body.get("key_value_store_associations");

@@ -2,7 +2,7 @@ import { MAX_KEY_BYTES, MAX_STORE_BYTES, MAX_STORE_COMMENT_LENGTH, MAX_VALUE_BYT
 import type { Resource, Value } from "../../model/types";
 import { quoted, say } from "../phrase";
 import type { Hazard, Rule } from "../rule";
-import { bodiesOf, knownBytes, knownText, nameHazards } from "./values";
+import { bodiesOfType, knownBytes, knownText, nameHazards } from "./values";
 
 /** A value may be a secret, so only its key is named. */
 function* pairHazards(subject: Resource, pair: Value): Iterable<Hazard> {
@@ -22,7 +22,7 @@ export const invalidKeyValueStore: Rule = {
   id: "invalid-key-value-store",
   summary: "A key value store has a name, a key or a value that AWS refuses",
   *check(model) {
-    for (const { resource: subject, body } of bodiesOf(model, "aws_cloudfront_key_value_store")) {
+    for (const { resource: subject, body } of bodiesOfType(model, "aws_cloudfront_key_value_store")) {
       yield* nameHazards(subject, body.get("name"));
       const comment = body.get("comment");
       const { length } = [...knownText(comment)];
@@ -30,10 +30,10 @@ export const invalidKeyValueStore: Rule = {
       const message = say`the comment is ${length} characters long, and a store takes at most ${MAX_STORE_COMMENT_LENGTH}`;
       yield { severity: "error", subject, at: comment, message, fix: "shorten it" };
     }
-    for (const { resource, body } of bodiesOf(model, "aws_cloudfrontkeyvaluestore_key")) {
+    for (const { resource, body } of bodiesOfType(model, "aws_cloudfrontkeyvaluestore_key")) {
       yield* pairHazards(resource, body);
     }
-    for (const { resource: subject, body } of bodiesOf(model, "aws_cloudfrontkeyvaluestore_keys_exclusive")) {
+    for (const { resource: subject, body } of bodiesOfType(model, "aws_cloudfrontkeyvaluestore_keys_exclusive")) {
       const pairs = body.select("resource_key_value_pair");
       for (const pair of pairs) yield* pairHazards(subject, pair);
       const bytes = pairs.reduce((sum, pair) => sum + knownBytes(pair.get("key")) + knownBytes(pair.get("value")), 0);

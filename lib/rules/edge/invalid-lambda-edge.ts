@@ -9,7 +9,7 @@ import { argument, inTerms, listOf, quoted, say, setting, type Phrase } from "..
 import type { Hazard, Rule } from "../rule";
 import { associationsIn } from "./associations";
 import { untrustedPrincipals } from "./trust";
-import { instancesOf, nameHazards, ownerType } from "./values";
+import { bodiesIn, nameHazards, ownerType } from "./values";
 
 const hasItems = (value: Value): boolean => (value.items()?.length ?? 0) > 0;
 const isKnown = (value: Value): boolean => Boolean(value.string()) || value.target() !== undefined;
@@ -107,8 +107,8 @@ export const invalidLambdaEdge: Rule = {
       // Of a repeated function, only some instances may be at the edge.
       const keys = uses.flatMap(({ arn }) => arn.references()).flatMap(({ to, key }) => (to === lambda ? [key] : []));
       const named = lambda.instances()?.filter(({ key }) => key !== undefined && keys.includes(key)) ?? [];
-      const isAll = named.length === 0 && instancesOf(lambda).length === 1;
-      for (const { body } of isAll ? instancesOf(lambda) : named.length > 0 ? named : [lambda]) {
+      const isAll = named.length === 0 && bodiesIn(lambda).length === 1;
+      for (const { body } of isAll ? bodiesIn(lambda) : named.length > 0 ? named : [lambda]) {
         if (isOurs) yield* nameHazards(lambda, body.get("function_name"));
         for (const [at, message, fix] of faultsOf(lambda, body)) {
           const related = uses.map(({ distribution }) => distribution);

@@ -2,11 +2,11 @@ import type { Resource } from "../../model/types";
 import { argument, inTerms, say, setting, type Phrase } from "../phrase";
 import type { Rule } from "../rule";
 import { associationsIn, type Association } from "./associations";
-import { instancesOf, ownerType } from "./values";
+import { bodiesIn, ownerType } from "./values";
 
 const isUnpublished = (resource: Resource): boolean =>
   resource.mode === "managed" &&
-  instancesOf(resource).every(({ body }) => body.get("publish").isAbsent || body.get("publish").boolean() === false);
+  bodiesIn(resource).every(({ body }) => body.get("publish").isAbsent || body.get("publish").boolean() === false);
 
 /** What the ARN names instead of a numbered version. */
 function faultOf({ arn, source }: Association, lambda: Resource | undefined): Phrase | undefined {

@@ -1,4 +1,5 @@
 import { MAX_NAME_LENGTH, RANDOM_SUFFIX_LENGTH } from "../../aws/edge/limits";
+import { instancesOf } from "../../model/instances";
 import type { Model, Resource, Value } from "../../model/types";
 import { argument, inTerms, quoted, say } from "../phrase";
 import type { Hazard } from "../rule";
@@ -9,12 +10,12 @@ export interface Body {
 }
 
 /** The body of each instance, or the one body when the instances are unknown. */
-export function instancesOf(resource: Resource): Body[] {
-  return (resource.instances() ?? [resource]).map(({ body }) => ({ resource, body }));
+export function bodiesIn(resource: Resource): Body[] {
+  return instancesOf(resource).map(({ body }) => ({ resource, body }));
 }
 
-export function bodiesOf(model: Model, type: string): Body[] {
-  return model.ofType(type).flatMap(instancesOf);
+export function bodiesOfType(model: Model, type: string): Body[] {
+  return model.ofType(type).flatMap(bodiesIn);
 }
 
 export function knownText(value: Value): string {

@@ -1,12 +1,12 @@
 import { factsOf, type InUse, isFrontDoor, typesWith } from "../../aws/facts";
 import { groupBy } from "../../model/group-by";
 import type { Model, Resource } from "../../model/types";
-import { argument, listOf, type Phrase, say, setting } from "../phrase";
+import { argument, listOf, type Phrase, say, setting, someOf } from "../phrase";
 import type { Hazard, Rule } from "../rule";
 import { clashesSpreadTo, clashOf, cureFor } from "./support/clash";
 import { sourcesOf, type Tie, tiesTo } from "./support/ties";
 import { dotted, ignores, valueAt } from "./support/values";
-import { anyArgumentOf, CREATE_FIRST, nounOf, someOf, useConstructOr } from "./support/wording";
+import { anyArgumentOf, CREATE_FIRST, nounOf, useConstructOr } from "./support/wording";
 
 export const deletedWhileInUse: Rule = {
   id: "deleted-while-in-use",

@@ -1,11 +1,12 @@
 import { type Controller, factsOf, FORWARDED_GROUPS, typesWith } from "../../aws/facts";
 import { groupBy } from "../../model/group-by";
+import { bodiesOf } from "../../model/instances";
 import type { Model, Resource, Value } from "../../model/types";
 import { argument, inTerms, listOf, type Phrase, say, setting } from "../phrase";
 import type { Hazard, Rule } from "../rule";
 import { indexBy, keyOf } from "./support/keys";
 import { tiesTo } from "./support/ties";
-import { bodiesOf, dotted, holds, ignores, ignoresPartOf } from "./support/values";
+import { dotted, holds, ignores, ignoresPartOf } from "./support/values";
 import { nounOf, severityAt, useConstructOr } from "./support/wording";
 
 export const fightsController: Rule = {

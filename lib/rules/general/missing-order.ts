@@ -1,12 +1,13 @@
 import { factsOf, type Prerequisite, typesWith } from "../../aws/facts";
+import { bodiesOf } from "../../model/instances";
 import type { Model, Reference, Resource, Value } from "../../model/types";
-import { argument, inTerms, type Phrase, say, setting } from "../phrase";
+import { argument, inTerms, type Phrase, say, setting, someOf } from "../phrase";
 import type { Rule } from "../rule";
 import { clashesSpreadTo } from "./support/clash";
 import { indexBy, instanceKey, keyOf, referencesThrough, rowKey, rowsOf } from "./support/keys";
 import { isIdleDeployment, stalePartsOf } from "./support/snapshots";
-import { bodiesOf, holds } from "./support/values";
-import { addressFrom, nounOf, severityAt, someOf } from "./support/wording";
+import { holds } from "./support/values";
+import { addressFrom, nounOf, severityAt } from "./support/wording";
 
 export const missingOrder: Rule = {
   id: "missing-order",

@@ -1,13 +1,14 @@
 import { typesWith } from "../../aws/facts";
 import { groupBy } from "../../model/group-by";
+import { bodiesOf } from "../../model/instances";
 import { withoutKeys } from "../../model/state-fields";
 import type { Model, Resource, Value } from "../../model/types";
-import { argument, say } from "../phrase";
+import { argument, say, someOf } from "../phrase";
 import type { Hazard, Rule } from "../rule";
 import { certainInstances } from "./support/instances";
 import { keyOf } from "./support/keys";
-import { bodiesOf, ignores, isSwitched } from "./support/values";
-import { nounOf, someOf, useConstructOr } from "./support/wording";
+import { ignores, isSwitched } from "./support/values";
+import { nounOf, useConstructOr } from "./support/wording";
 
 const RULE = "aws_lb_listener_rule";
 const ROUTING = ["forward", "redirect", "fixed-response"];

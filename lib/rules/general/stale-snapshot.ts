@@ -1,11 +1,12 @@
 import { factsOf, type StaleSetting, typesWith } from "../../aws/facts";
+import { bodiesOf } from "../../model/instances";
 import type { Model, Resource } from "../../model/types";
-import { argument, say, setting } from "../phrase";
+import { argument, say, setting, someOf } from "../phrase";
 import type { Hazard, Rule } from "../rule";
 import { clashesSpreadTo } from "./support/clash";
 import { type Coverage, coverageOf } from "./support/snapshots";
-import { bodiesOf, dotted, holds, ignores } from "./support/values";
-import { anyArgumentOf, CREATE_FIRST, nounOf, redeployOn, severityAt, someOf, useConstructOr } from "./support/wording";
+import { dotted, holds, ignores } from "./support/values";
+import { anyArgumentOf, CREATE_FIRST, nounOf, redeployOn, severityAt, useConstructOr } from "./support/wording";
 
 export const staleSnapshot: Rule = {
   id: "stale-snapshot",

@@ -1,4 +1,4 @@
-import { instancesOf } from "../../aws/load-balancer/listener-rules";
+import { instancesOf } from "../../model/instances";
 import type { Value } from "../../model/types";
 import { quoted } from "../phrase";
 import type { Rule } from "../rule";

@@ -1,8 +1,7 @@
 import { groupBy } from "../../model/group-by";
 import type { Change, Plan } from "../../model/plan";
 import { keyOf } from "../../model/plan-values";
-import { someOf } from "../general/support/wording";
-import { say, type Phrase } from "../phrase";
+import { say, type Phrase, someOf } from "../phrase";
 import type { Hazard, Rule } from "../rule";
 import { movedBlock, whyReplaced } from "./changes";
 

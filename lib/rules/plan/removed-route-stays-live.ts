@@ -1,8 +1,7 @@
 import { groupBy } from "../../model/group-by";
 import type { Change, Plan } from "../../model/plan";
 import { keyOf, textsAt, valuesAt } from "../../model/plan-values";
-import { someOf } from "../general/support/wording";
-import { say, setting } from "../phrase";
+import { say, setting, someOf } from "../phrase";
 import type { Rule } from "../rule";
 import { successorsIn } from "./identity";
 

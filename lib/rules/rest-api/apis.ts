@@ -1,5 +1,6 @@
 /** A configuration's resources, grouped by the REST API that they belong to. */
-import type { Model, Resource, Value } from "../../model/types";
+import { perModel } from "../../model/per-model";
+import type { Model, Resource } from "../../model/types";
 import type { Phrase } from "../phrase";
 
 const PREFIX = "aws_api_gateway_";
@@ -20,13 +21,7 @@ export interface RestApi {
   mayHaveUnseen(kind: string): boolean;
 }
 
-const cache = new WeakMap<Model, readonly RestApi[]>();
-
-export function restApisOf(model: Model): readonly RestApi[] {
-  const apis = cache.get(model) ?? group(model);
-  cache.set(model, apis);
-  return apis;
-}
+export const restApisOf: (model: Model) => readonly RestApi[] = perModel(group);
 
 function group(model: Model): RestApi[] {
   const groups = new Map<Resource | string, Map<string, Resource[]>>(model.ofType(API).map((api) => [api, new Map()]));
@@ -80,15 +75,5 @@ export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item)
   if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }
 
-/** The body of each instance, or the one body that stands for an unknown number of them. */
-export function argumentsOf(resource: Resource): Value[] {
-  return resource.instances()?.map(({ body }) => body) ?? [resource.body];
-}
-
 /** Whether a resource certainly has an instance. Two with unknown counts may exclude each other. */
 export const exists = (resource: Resource): boolean => resource.instances() !== undefined;
-
-/** The first few of many things, for a note. */
-export function someOf(items: readonly Phrase[]): Phrase[] {
-  return items.length > 4 ? [...items.slice(0, 3), `${items.length - 3} more`] : [...items];
-}

@@ -1,6 +1,6 @@
-import { inTerms, listOf, say } from "../phrase";
+import { inTerms, say, someOf } from "../phrase";
 import type { Rule } from "../rule";
-import { exists, restApisOf, someOf } from "./apis";
+import { exists, restApisOf } from "./apis";
 import { definitionsOf, type Definition } from "./definitions";
 
 /** What an import in overwrite mode deletes. */
@@ -31,7 +31,7 @@ export const bodyBesideRoutes: Rule = {
         severity: "error",
         related: parts,
         message: "each change to the OpenAPI document deletes what other resources have added to the API",
-        note: say`the import overwrites ${listOf(someOf(parts))}, and the deployment goes out without them`,
+        note: say`the import overwrites ${someOf(parts)}, and the deployment goes out without them`,
         fix: inTerms({
           hcl: `${move}, ${forget}`,
           typescript: `${move}, ${forget}`,

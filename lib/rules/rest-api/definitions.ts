@@ -3,9 +3,10 @@ import { isMembers, memberAt, membersOf, methodOfKey, type Members } from "../..
 import { looksLikeJson, parse } from "../../aws/rest-api/source/parse";
 import { LIMITS, Refusal, SourceFile } from "../../aws/rest-api/source/source";
 import { UNKNOWN, isUnknown } from "../../aws/rest-api/unknown";
+import { bodiesOf } from "../../model/instances";
 import type { Model, Path, Resource, Value } from "../../model/types";
 import type { Hazard } from "../rule";
-import { argumentsOf, restApisOf, type RestApi } from "./apis";
+import { restApisOf, type RestApi } from "./apis";
 
 interface Reading {
   /** Undefined when it is unknown, or does not parse. */
@@ -44,7 +45,7 @@ export function documentsOf(model: Model): (Definition & { readonly document: Me
 }
 
 function definitionsIn(resource: Resource): Definition[] {
-  return argumentsOf(resource).flatMap((settings): Definition[] => {
+  return bodiesOf(resource).flatMap((settings): Definition[] => {
     const body = settings.get("body");
     if (body.isAbsent || (!body.isEncoded && body.string() === "")) return [];
     const parts = body.isEncoded ? [] : body.parts();

@@ -1,7 +1,7 @@
 import type { Model, Resource } from "../../model/types";
-import { argument, inTerms, listOf, say, type Phrase } from "../phrase";
+import { argument, inTerms, listOf, say, type Phrase, someOf } from "../phrase";
 import type { Rule } from "../rule";
-import { append, restApisOf, someOf, type RestApi } from "./apis";
+import { append, restApisOf, type RestApi } from "./apis";
 import { functionsIn, routedFunctions, unaliased } from "./routed-functions";
 
 export const deploymentBeforePermission: Rule = {
@@ -24,7 +24,7 @@ export const deploymentBeforePermission: Rule = {
           subject: deployment,
           related: late,
           message: "a new route can go live before API Gateway may invoke its function, and answers 500 until then",
-          note: say`the deployment does not wait for ${listOf(someOf(late))}`,
+          note: say`the deployment does not wait for ${someOf(late)}`,
           fix: fixFor(model, deployment, late),
         };
       }

@@ -1,9 +1,8 @@
 import { pathInWords } from "../../aws/rest-api/document";
 import { importDoubts } from "../../aws/rest-api/import-doubts";
 import { printable } from "../../aws/rest-api/unknown";
-import { listOf, say } from "../phrase";
+import { say, someOf } from "../phrase";
 import type { Rule } from "../rule";
-import { someOf } from "./apis";
 import { documentsOf } from "./definitions";
 
 export const doubtfulImport: Rule = {
@@ -17,7 +16,7 @@ export const doubtfulImport: Rule = {
           ...locate(places[0]!),
           severity: "warning",
           message: `the document has ${what}, and a warning from API Gateway fails this import`,
-          note: say`see ${listOf(someOf(places.map((at) => printable(pathInWords(at)))))}`,
+          note: say`see ${someOf(places.map((at) => printable(pathInWords(at))))}`,
           fix,
         };
       }

@@ -7,16 +7,16 @@ import {
   type Operation,
 } from "../../aws/rest-api/document";
 import { isUnknown, knownText, lacks, printable } from "../../aws/rest-api/unknown";
-import { inTerms, listOf, quoted, say, type Phrase } from "../phrase";
+import { inTerms, quoted, say, type Phrase, someOf } from "../phrase";
 import type { Rule } from "../rule";
-import { append, someOf } from "./apis";
+import { append } from "./apis";
 import { documentsOf } from "./definitions";
 
 /** A sample in AWS's guide names `api_key` without declaring it; `sigv4` is the other name that exports use. */
 const BUILT_IN = ["api_key", "sigv4"];
 
 const routesOf = (operations: readonly Operation[]): Phrase =>
-  listOf(someOf(operations.map(({ method, path }) => quoted(printable(`${method} ${path}`)))));
+  someOf(operations.map(({ method, path }) => quoted(printable(`${method} ${path}`))));
 
 const schemesIn = ({ security }: Members): string[] =>
   Array.isArray(security) ? security.flatMap(membersOf).map(([name]) => name) : [];

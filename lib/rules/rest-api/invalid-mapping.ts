@@ -1,10 +1,10 @@
 import { INTEGRATION, memberAt, membersOf, operationsOf } from "../../aws/rest-api/document";
 import { expressionProblems, placeholderProblems, type MappingProblem } from "../../aws/rest-api/mappings";
 import { printable } from "../../aws/rest-api/unknown";
+import { bodiesOf } from "../../model/instances";
 import type { Model, Path } from "../../model/types";
 import { quoted } from "../phrase";
 import type { Hazard, Rule } from "../rule";
-import { argumentsOf } from "./apis";
 import { documentsOf, plain, type Definition } from "./definitions";
 
 const GATEWAY_RESPONSES = "x-amazon-apigateway-gateway-responses";
@@ -54,7 +54,7 @@ function* inDocument({ document, locate }: Definition): Generator<Hazard> {
 function* amongResources(model: Model): Generator<Hazard> {
   for (const kind of ["integration", "integration_response", "gateway_response"]) {
     for (const subject of model.ofType(`aws_api_gateway_${kind}`)) {
-      for (const body of argumentsOf(subject)) {
+      for (const body of bodiesOf(subject)) {
         const holder = Object.fromEntries(Object.entries(ARGUMENTS).map(([key, name]) => [key, plain(body.get(name))]));
         for (const { at, problem, fix } of problemsOf(holder)) {
           const message = printable(`the ${kind.replace("_", " ")} ${problem}`);

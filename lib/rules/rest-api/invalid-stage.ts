@@ -1,7 +1,7 @@
+import { bodiesOf } from "../../model/instances";
 import type { Value } from "../../model/types";
 import { quoted } from "../phrase";
 import type { Hazard, Rule } from "../rule";
-import { argumentsOf } from "./apis";
 
 const LONGEST_NAME = 128;
 const MOST_VARIABLES = 100;
@@ -21,7 +21,7 @@ export const invalidStage: Rule = {
   summary: "AWS refuses a stage's name or variables",
   *check(model) {
     for (const subject of model.ofType("aws_api_gateway_stage")) {
-      for (const stage of argumentsOf(subject)) {
+      for (const stage of bodiesOf(subject)) {
         const problems = [...nameProblems(stage.get("stage_name")), ...variableProblems(stage.get("variables"))];
         yield* problems.map((problem) => ({ ...problem, subject }));
       }

@@ -1,8 +1,9 @@
 import { POLICY } from "../../aws/rest-api/document";
 import { lacks } from "../../aws/rest-api/unknown";
+import { bodiesOf } from "../../model/instances";
 import { argument, inTerms, say } from "../phrase";
 import type { Rule } from "../rule";
-import { argumentsOf, restApisOf } from "./apis";
+import { restApisOf } from "./apis";
 import { definitionsOf } from "./definitions";
 
 export const privateApiWithoutPolicy: Rule = {
@@ -14,7 +15,7 @@ export const privateApiWithoutPolicy: Rule = {
       if (!api.resource || deployments.length === 0) continue;
       if (api.parts("rest_api_policy").length > 0 || api.mayHaveUnseen("rest_api_policy")) continue;
       if (definitionsOf(api).some(({ document }) => !document || !lacks(document, POLICY))) continue;
-      const type = argumentsOf(api.resource)
+      const type = bodiesOf(api.resource)
         .filter((settings) => settings.get("policy").isAbsent || settings.get("policy").string() === "")
         .flatMap((settings) => settings.select("endpoint_configuration.types"))
         .find((value) => value.string() === "PRIVATE");

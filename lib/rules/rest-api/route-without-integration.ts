@@ -1,8 +1,8 @@
 import { INTEGRATION, operationsOf } from "../../aws/rest-api/document";
 import { lacks, printable } from "../../aws/rest-api/unknown";
-import { inTerms, listOf, quoted, say } from "../phrase";
+import { inTerms, quoted, say, someOf } from "../phrase";
 import type { Hazard, Rule } from "../rule";
-import { exists, restApisOf, someOf, type RestApi } from "./apis";
+import { exists, restApisOf, type RestApi } from "./apis";
 import { definitionsOf } from "./definitions";
 import { membersOfKind, routeOf } from "./route-resources";
 
@@ -29,7 +29,7 @@ function* bareOperations(api: RestApi): Generator<Hazard> {
       ...locate(bare[0].at),
       severity: "error",
       message: MESSAGE,
-      note: say`there is none for ${listOf(someOf(bare.map(({ method, path }) => quoted(printable(`${method} ${path}`)))))}`,
+      note: say`there is none for ${someOf(bare.map(({ method, path }) => quoted(printable(`${method} ${path}`))))}`,
       fix: inTerms({
         hcl: add,
         typescript: add,

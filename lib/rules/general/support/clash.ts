@@ -1,9 +1,10 @@
 /** Whether a create-first replacement of a resource would keep its unique identity. */
 import { factsOf, type Identity } from "../../../aws/facts";
+import { bodiesOf } from "../../../model/instances";
 import type { Model, Reference, Resource, Value } from "../../../model/types";
 import { argument, listOf, type Phrase, say } from "../../phrase";
 import { Ingredients, varies } from "./ingredients";
-import { bodiesOf, dotted, ignores, valueAt } from "./values";
+import { dotted, ignores, valueAt } from "./values";
 
 export interface Clash {
   readonly identity: Identity;

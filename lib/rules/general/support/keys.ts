@@ -1,6 +1,7 @@
 /** Tells when two arguments name the same thing, however each is written. */
+import { bodiesOf } from "../../../model/instances";
 import type { Reference, Resource, Value } from "../../../model/types";
-import { bodiesOf, isSwitched } from "./values";
+import { isSwitched } from "./values";
 
 /** Far above real use. It ends a cycle of references. */
 const MOST_HOPS = 8;

@@ -1,10 +1,11 @@
 /** Which parts of an API a deployment's triggers follow. */
 import { factsOf, type Snapshot, type SnapshotPart } from "../../../aws/facts";
+import { bodiesOf } from "../../../model/instances";
 import type { Model, Resource, Value } from "../../../model/types";
 import { Ingredients, isVariable, varies } from "./ingredients";
 import { indexBy, keyOf } from "./keys";
 import { tiesTo } from "./ties";
-import { bodiesOf, dotted, ignores } from "./values";
+import { dotted, ignores } from "./values";
 
 /** A part of an API that can change without a new deployment. */
 export interface StalePart {

@@ -1,8 +1,8 @@
 /** Finds the resources that a link in the table of facts joins. */
 import { factsOf, type Link } from "../../../aws/facts";
+import { bodiesOf } from "../../../model/instances";
 import type { Model, Resource, Value } from "../../../model/types";
 import { indexBy, keyOf, literalKey, referencesThrough, rowKey, rowsOf } from "./keys";
-import { bodiesOf } from "./values";
 
 /** One place where a resource names another. */
 export interface Tie {

@@ -3,11 +3,6 @@ import type { Condition } from "../../../aws/facts";
 import type { Path, Resource, Value } from "../../../model/types";
 import { isVariable } from "./ingredients";
 
-/** The body of each instance or, when they are unknown, the one body that stands for all. */
-export function bodiesOf(resource: Resource): Value[] {
-  return resource.instances()?.map(({ body }) => body) ?? [resource.body];
-}
-
 /** Whether its `count` is one or none, or its `for_each` chooses between one member and none. */
 export function isSwitched({ repetition }: Resource): boolean {
   const options = repetition.options();

@@ -1,7 +1,7 @@
 /** What the general rules' findings have in common. */
 import { factsOf, isFrontDoor } from "../../../aws/facts";
 import type { Resource } from "../../../model/types";
-import { argument, inTerms, listOf, type Phrase, say, setting } from "../../phrase";
+import { argument, inTerms, listOf, type Phrase, say, setting, MOST_NAMED, someOf } from "../../phrase";
 import type { Severity } from "../../rule";
 
 export const CREATE_FIRST = setting({ lifecycle: { create_before_destroy: true } });
@@ -19,14 +19,6 @@ export function nounOf({ type }: Resource): string {
 export function useConstructOr(construct: string | undefined, otherwise: Phrase): Phrase {
   if (construct === undefined) return otherwise;
   return inTerms({ hcl: otherwise, construct: otherwise, typescript: say`use ${construct}, or ${otherwise}` });
-}
-
-const MOST_NAMED = 3;
-
-/** "a, b, c and 4 more". */
-export function someOf(items: readonly Phrase[]): Phrase {
-  const rest = items.length - MOST_NAMED;
-  return listOf(rest > 1 ? [...items.slice(0, MOST_NAMED), `${rest} more`] : items);
 }
 
 export function anyArgumentOf(paths: readonly string[]): Phrase {
