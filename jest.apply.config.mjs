@@ -1,4 +1,3 @@
-import { env } from "node:process";
 import { common } from "./jest.config.mjs";
 
 export default {
@@ -7,7 +6,7 @@ export default {
   globalSetup: "<rootDir>/test/apply/harness/global-setup.ts",
   globalTeardown: "<rootDir>/test/apply/harness/global-teardown.ts",
   maxWorkers: 3,
-  // A story mostly waits for the provider's polling, so each worker runs several.
-  maxConcurrency: Number(env.APPLY_CONCURRENCY ?? 4),
-  testTimeout: 600_000,
+  // The harness limits how many stories run at a time, and how long each may take.
+  maxConcurrency: 1000,
+  testTimeout: 1_200_000,
 };

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { concurrentTest } from "./concurrent-test";
 import { type Call, type Fault, type Json, LocalAws } from "./local-aws";
 import { leaseLane, type Lease } from "./pool";
 import { type Answers, ask, findGaps, isTelling, type Probe } from "./probes";
@@ -161,7 +162,7 @@ function report(step: number, problems: readonly string[], { calls, end, output 
 
 /** A jest test with its own state and its own empty AWS. Stories of one block run side by side. */
 export function story(name: string, body: (t: Story) => Promise<unknown>): void {
-  test.concurrent(name, async () => {
+  concurrentTest(name, async () => {
     const lease = await leaseLane();
     const t = new Story(lease);
     try {
