@@ -4,6 +4,7 @@ import { TerraformStack } from "cdktf";
 import { addressOf } from "../terraform/address";
 import { Barrier } from "../terraform/barrier";
 import { withoutCreationStacks } from "../terraform/creation-stacks";
+import { resolveOnlyTokens } from "../terraform/lazy-data";
 import type { Arguments } from "../terraform/plain-resource";
 import { metaArguments, type RegionProps, type SafeProps } from "../terraform/props";
 import type { Ownership, SafeConstruct } from "../terraform/safe-construct";
@@ -46,6 +47,7 @@ export function createRule(
     lifecycle: { createBeforeDestroy: true, ...blueGreen?.lifecycle },
   };
   const rule = withoutCreationStacks(() => new LbListenerRule(owner, id, config));
+  resolveOnlyTokens(rule);
   ownAndAdopt(owner, rule, movedFrom, {
     address: blueGreen?.address ?? address,
     wiring: blueGreen ? () => ({ ...wiring?.(), ...blueGreen.wiring }) : wiring,

@@ -1,5 +1,12 @@
 /** cdktf's resolver is slow on every key and value, and a synth runs it three times. Here it sees only the tokens. */
-import { DefaultTokenResolver, StringConcat, TerraformStack, Tokenization, type IResolvable } from "cdktf";
+import {
+  DefaultTokenResolver,
+  StringConcat,
+  TerraformStack,
+  Tokenization,
+  type IResolvable,
+  type TerraformElement,
+} from "cdktf";
 import type { IConstruct } from "constructs";
 
 /** Text without it holds no token. */
@@ -15,6 +22,16 @@ export function lazyData(produce: () => unknown): IResolvable {
       context.registerPostProcessor({ postProcess: () => data });
       return null;
     },
+  };
+}
+
+/** Spares an element two of the resolver's three passes. What `toTerraform` returns still reads as plain data. */
+export function resolveOnlyTokens(element: TerraformElement): void {
+  const render = element.toTerraform.bind(element);
+  element.toTerraform = (): object => {
+    const fragment = render() as object;
+    const token = lazyData(() => fragment);
+    return Object.defineProperty({ ...fragment }, "resolve", { value: token.resolve.bind(token) });
   };
 }
 

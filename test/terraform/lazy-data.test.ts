@@ -1,6 +1,6 @@
 import { Lazy, TerraformLocal, TerraformVariable, Token } from "cdktf";
 import fc from "fast-check";
-import { lazyData } from "../../lib/terraform/lazy-data";
+import { lazyData, resolveOnlyTokens } from "../../lib/terraform/lazy-data";
 import { newStack, uncheckedJson } from "../support/stack";
 
 test("a document comes out as cdktf itself resolves it, whatever tokens it holds", () => {
@@ -27,8 +27,12 @@ test("a document comes out as cdktf itself resolves it, whatever tokens it holds
     "ours",
     lazyData(() => documents),
   );
+  const element = new TerraformLocal(stack, "element", documents);
+  resolveOnlyTokens(element);
 
-  const { ours, theirs } = uncheckedJson(stack).locals;
+  expect(element.toTerraform()).toEqual({ locals: { element: documents } });
+  const { ours, theirs, element: whole } = uncheckedJson(stack).locals;
   expect(JSON.stringify(theirs)).toContain("port ${var.given}");
   expect(ours).toEqual(theirs);
+  expect(whole).toEqual(theirs);
 });

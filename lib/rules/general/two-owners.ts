@@ -54,12 +54,9 @@ function* sharedSets(model: Model, type: string, sets: readonly InlineSet[]): It
   for (const set of sets) {
     const ownsSet = (body: Value): boolean =>
       isSet(body.get(set.argument)) && !(set.unless && mayHold(body, set.unless));
-    const owners = new Set(
-      model.ofType(type).filter((it) => !ignores(it, set.argument) && bodiesOf(it).every(ownsSet)),
-    );
-    if (owners.size === 0) continue;
-    const added = membersOf(model, type, set).filter(({ from, to }) => owners.has(to) && !reported.has(from));
+    const added = membersOf(model, type, set).filter(({ from }) => !reported.has(from));
     for (const [owner, its] of groupBy(added, ({ to }) => to)) {
+      if (ignores(owner, set.argument) || !bodiesOf(owner).every(ownsSet)) continue;
       const members = [...new Set(its.map(({ from }) => from))];
       // One resource can add rules in both directions, but has only one policy to move.
       if (set.moveTo) members.forEach((member) => reported.add(member));
