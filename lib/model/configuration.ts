@@ -2,6 +2,7 @@ import type { ModuleConfig } from "./config/module-config";
 import { compareText } from "./evaluate/convert";
 import type { Graph } from "./graph";
 import { buildGraph } from "./graph-builder";
+import { append } from "./group-by";
 import { ModuleInstance } from "./module-instance";
 import type { ResourceNode } from "./resource";
 import type { BlindSpot, Model, Reference, Resource } from "./types";
@@ -103,10 +104,6 @@ export class Configuration implements Model {
 
 function byAddress(a: Resource, b: Resource): number {
   return compareText(a.address, b.address);
-}
-
-function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
-  if (lists.get(key)?.push(value) === undefined) lists.set(key, [value]);
 }
 
 function remembered<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {

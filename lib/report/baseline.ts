@@ -1,4 +1,5 @@
 /** Findings that were accepted, recorded without lines or words, so that neither can bring them back. */
+import { append } from "../model/group-by";
 import { InputError } from "../model/input-error";
 import type { Finding } from "../rules/engine";
 import type { Severity } from "../rules/rule";
@@ -51,7 +52,7 @@ function grouped(findings: readonly Finding[]): Map<string, [Finding, ...Finding
   const groups = new Map<string, [Finding, ...Finding[]]>();
   for (const finding of findings) {
     const key = findingKey(finding);
-    if (!groups.get(key)?.push(finding)) groups.set(key, [finding]);
+    append(groups, key, finding);
   }
   return groups;
 }

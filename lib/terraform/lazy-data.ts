@@ -44,7 +44,7 @@ export function resolveIn(construct: IConstruct, value: unknown): unknown {
 }
 
 /** What cdktf would make of a value, with `resolve` called only on the parts that may hold a token. */
-export function resolveTokens(value: unknown, resolve: (token: unknown) => unknown): unknown {
+function resolveTokens(value: unknown, resolve: (token: unknown) => unknown): unknown {
   const texts = new Map<string, unknown>();
   const visit = (part: unknown): unknown => {
     if (typeof part === "string") {

@@ -1,4 +1,5 @@
 /** A model's listener rules: which listener each is on, and in what order. */
+import { append } from "../../model/group-by";
 import { instancesOf } from "../../model/instances";
 import { perModel } from "../../model/per-model";
 import type { Instance, Resource, Value } from "../../model/types";
@@ -54,8 +55,7 @@ export const orderedRulesOf = perModel((model): readonly (readonly OrderedRule[]
     const matcher = matcherOf(rule.conditions);
     if (listener === undefined || rank === undefined || !matcher) continue;
     const key = table && contested.has(table.path) ? `${listener}\n${table.path}` : listener;
-    if (!listeners.has(key)) listeners.set(key, []);
-    listeners.get(key)?.push({ ...rule, rank, matcher });
+    append(listeners, key, { ...rule, rank, matcher });
   }
   return [...listeners.values()].map((rules) => rules.sort((a, b) => a.rank - b.rank));
 });

@@ -1,4 +1,5 @@
 /** What earlier rules leave of a rule's requests. */
+import { append } from "../../model/group-by";
 import { EVERY_ADDRESS } from "./cidr";
 import { fixedEnd, fixedStart, hardestTexts, parseGlob, rooted, type Glob } from "./glob";
 import { accepts, type Field, type Matcher, type Request } from "./matching";
@@ -39,8 +40,7 @@ function indexed<T extends Ranked>(rules: readonly T[]): (request: Request) => T
   for (const rule of rules) {
     for (const host of (rule.matcher.hosts ?? [ANYTHING]).map(fixedEnd)) {
       for (const path of (rule.matcher.paths ?? [ANYTHING]).map(fixedStart)) {
-        const key = `${host}\n${path}`;
-        if (!filed.get(key)?.push(rule)) filed.set(key, [rule]);
+        append(filed, `${host}\n${path}`, rule);
         hostLengths.add(host.length);
         pathLengths.add(path.length);
       }

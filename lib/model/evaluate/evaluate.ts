@@ -1,3 +1,4 @@
+import { append } from "../group-by";
 import type { Expression, ForExpression, ObjectExpression, Step } from "../syntax/ast";
 import { evaluateBody } from "./body";
 import { booleanOf, concatenate, stringOf } from "./convert";
@@ -156,7 +157,7 @@ function objectOfYields(yields: readonly Yield[], grouped: boolean, basis: reado
   for (const { key, value, isCertain } of yields) {
     const name = isCertain ? stringOf(key) : undefined;
     if (name === undefined) others.push(grouped ? list([value], { open: true }) : value);
-    else if (groups.get(name)?.push(value) === undefined) groups.set(name, [value]);
+    else append(groups, name, value);
   }
   const open = others.length > 0;
   const entries = new Map<string, Datum>();

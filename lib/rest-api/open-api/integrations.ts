@@ -1,4 +1,5 @@
 import { INTEGRATION, operationsOf, type Members, type Operation } from "../../aws/rest-api/document";
+import { append } from "../../model/group-by";
 import type { RestIntegration } from "../rest-integration";
 import type { Source } from "../../aws/rest-api/source/source";
 
@@ -24,7 +25,7 @@ export function assignIntegrations(
   const byName = new Map<unknown, Operation[]>();
   for (const operation of operations) {
     for (const name of new Set([routeOf(operation), operation.members.operationId])) {
-      if (!byName.get(name)?.push(operation)) byName.set(name, [operation]);
+      append(byName, name, operation);
     }
   }
 

@@ -1,6 +1,7 @@
 /** What the rules on a function's code share. */
 import { codeProblems, type CodeProblem } from "../../aws/edge/code-problems";
 import { MAX_CODE_BYTES } from "../../aws/edge/limits";
+import { perModel } from "../../model/per-model";
 import type { Json, Model, Resource, Value } from "../../model/types";
 import { listOf, say } from "../phrase";
 import type { Hazard } from "../rule";
@@ -8,8 +9,6 @@ import { bodiesOfType, knownBytes } from "./values";
 
 /** Code that is far over the limit gets the finding about its size alone. */
 const MAX_PARSED_BYTES = 10 * MAX_CODE_BYTES;
-
-const problemsByModel = new WeakMap<Model, readonly FunctionProblem[]>();
 
 export interface FunctionProblem extends CodeProblem {
   readonly resource: Resource;
@@ -21,21 +20,21 @@ export function detailOf({ origin }: Resource, name: string): Json | undefined {
 }
 
 /** Each function is parsed once, for all the rules. */
+const problemsOf = perModel((model): readonly FunctionProblem[] =>
+  bodiesOfType(model, "aws_cloudfront_function").flatMap(({ resource, body }) => {
+    const code = body.get("code");
+    if (code.isAbsent || knownBytes(code) > MAX_PARSED_BYTES) return [];
+    const pieces = code.parts().map((part) => (typeof part === "string" ? part : undefined));
+    if (pieces.length > 0 && pieces.every((piece) => piece === undefined)) return [];
+    const constants = detailOf(resource, "constants");
+    const names = Array.isArray(constants) ? constants.map(String) : [];
+    const problems = codeProblems(pieces, body.get("runtime").string(), names);
+    return problems.map((problem) => ({ ...problem, resource, body }));
+  }),
+);
+
 export function problemsIn(model: Model, kind: CodeProblem["kind"]): FunctionProblem[] {
-  const all =
-    problemsByModel.get(model) ??
-    bodiesOfType(model, "aws_cloudfront_function").flatMap(({ resource, body }) => {
-      const code = body.get("code");
-      if (code.isAbsent || knownBytes(code) > MAX_PARSED_BYTES) return [];
-      const pieces = code.parts().map((part) => (typeof part === "string" ? part : undefined));
-      if (pieces.length > 0 && pieces.every((piece) => piece === undefined)) return [];
-      const constants = detailOf(resource, "constants");
-      const names = Array.isArray(constants) ? constants.map(String) : [];
-      const problems = codeProblems(pieces, body.get("runtime").string(), names);
-      return problems.map((problem) => ({ ...problem, resource, body }));
-    });
-  problemsByModel.set(model, all);
-  return all.filter((problem) => problem.kind === kind);
+  return problemsOf(model).filter((problem) => problem.kind === kind);
 }
 
 export function codeHazard({ resource, body, lines, problem, fix, isCertain }: FunctionProblem): Hazard {

@@ -1,4 +1,5 @@
 /** A configuration's resources, grouped by the REST API that they belong to. */
+import { append } from "../../model/group-by";
 import { perModel } from "../../model/per-model";
 import type { Model, Resource } from "../../model/types";
 import type { Phrase } from "../phrase";
@@ -69,10 +70,6 @@ function ownerOf(part: Resource): Resource | string {
     seen.add(source);
   }
   return part.address;
-}
-
-export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }
 
 /** Whether a resource certainly has an instance. Two with unknown counts may exclude each other. */

@@ -1,7 +1,8 @@
+import { append } from "../../model/group-by";
 import type { Model, Resource } from "../../model/types";
 import { argument, inTerms, listOf, say, type Phrase, someOf } from "../phrase";
 import type { Rule } from "../rule";
-import { append, restApisOf, type RestApi } from "./apis";
+import { restApisOf, type RestApi } from "./apis";
 import { functionsIn, routedFunctions, unaliased } from "./routed-functions";
 
 export const deploymentBeforePermission: Rule = {

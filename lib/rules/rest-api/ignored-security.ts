@@ -7,9 +7,9 @@ import {
   type Operation,
 } from "../../aws/rest-api/document";
 import { isUnknown, knownText, lacks, printable } from "../../aws/rest-api/unknown";
+import { append } from "../../model/group-by";
 import { inTerms, quoted, say, type Phrase, someOf } from "../phrase";
 import type { Rule } from "../rule";
-import { append } from "./apis";
 import { documentsOf } from "./definitions";
 
 /** A sample in AWS's guide names `api_key` without declaring it; `sigv4` is the other name that exports use. */
